@@ -1,0 +1,1 @@
+"""Scanned exam scripts in, question/answer pairs out."""

@@ -1,0 +1,148 @@
+"""What the machine read on a page, and what the teacher changed. This is all that is stored.
+
+Coordinates are pixels of the page as its host decoded it: x grows to the right and y downwards,
+from the top left corner. The one exception is `Line.level`.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, Self, get_args
+
+Tag = Literal["B-Q", "I-Q", "B-A", "I-A", "O"]
+"""Begins a question, is inside one, begins an answer, is inside one, or is none of these."""
+TAGS: tuple[Tag, ...] = get_args(Tag)
+
+Reader = Literal["pdf", "tesseract", "draft", "careful", "none"]
+"""Who read a piece. It is "none" while handwriting waits for a model to be downloaded."""
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def around(cls, boxes: Iterable["Box"]) -> Self:
+        lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+        return cls(min(lefts), min(tops), max(rights), max(bottoms))
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.left <= x <= self.right and self.top <= y <= self.bottom
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    """The band that a run of writing lies in, which may slant and curve."""
+
+    points: tuple[tuple[float, float], ...]
+    """Evenly spaced along its middle, in the direction of reading. There are at least two."""
+    height: float
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    text: str
+    start: float
+    """Where the word starts along its piece's track, from 0 to 1."""
+    stop: float
+    confidence: float
+    suggestions: tuple[str, ...] = ()
+    struck: bool = False
+    """Crossed out by its writer, and so no part of the line's text."""
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """Writing that is read in one go: a margin number, a table cell, most often a whole line."""
+
+    track: Track
+    words: tuple[Word, ...]
+    reader: Reader
+
+
+@dataclass(frozen=True, slots=True)
+class Pen:
+    """How a line looks, whatever it says."""
+
+    printed: float
+    """The probability that it is print rather than handwriting."""
+    colour: tuple[float, float, float]
+    """Red, green and blue from 0 to 1, as on white paper in even light."""
+    weight: float
+    """The width of its strokes, in pixels."""
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    pieces: tuple[Piece, ...]
+    box: Box
+    level: Box
+    """Its place once the page is flat and level and its columns are stacked, in page widths."""
+    pen: Pen
+    figure: int | None = None
+    """The index on its page of the figure that it lies in."""
+
+    @property
+    def words(self) -> tuple[Word, ...]:
+        return tuple(word for piece in self.pieces for word in piece.words if not word.struck)
+
+    @property
+    def text(self) -> str:
+        return text_of(self.words)
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """A drawing, or any other ink that no line covers."""
+
+    box: Box
+    after: int
+    """How many of its page's lines come before it in reading order."""
+    picture: str
+    """A PNG, as a data URL."""
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    name: str
+    width: int
+    height: int
+    lines: tuple[Line, ...]
+    """In reading order. A second reading changes their words, never their number or order."""
+    figures: tuple[Figure, ...] = ()
+
+    @property
+    def awaits_reader(self) -> bool:
+        return any(piece.reader == "none" for line in self.lines for piece in line.pieces)
+
+
+class LineId(NamedTuple):
+    """A line of a script, by two indices from 0."""
+
+    page: int
+    line: int
+
+
+@dataclass(frozen=True, slots=True)
+class Edits:
+    """The teacher's changes to one script. They outrank any reading, earlier or later."""
+
+    tags: Mapping[LineId, Tag] = field(default_factory=dict)
+    words: Mapping[LineId, tuple[Word, ...]] = field(default_factory=dict)
+
+
+def text_of(words: Iterable[Word]) -> str:
+    return " ".join(word.text for word in words)

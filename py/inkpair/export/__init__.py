@@ -1,0 +1,1 @@
+"""What leaves Inkpair as a file."""

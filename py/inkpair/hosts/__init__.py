@@ -1,0 +1,1 @@
+"""The two places where the pipeline runs: a browser worker and CPython."""

@@ -1,0 +1,1 @@
+"""The CPython host: files, native engines and the command line."""

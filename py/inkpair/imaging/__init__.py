@@ -1,0 +1,1 @@
+"""Pixel work in plain numpy, and the cleaning of a page."""

@@ -1,0 +1,1 @@
+"""From a clean page to lines in reading order, and figures."""

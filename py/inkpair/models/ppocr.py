@@ -1,0 +1,76 @@
+"""PP-OCR's two networks, rewired to take grey bytes and to give only what we use."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import onnx
+from onnx import TensorProto, helper, numpy_helper
+
+from inkpair.reading.alphabet import ALPHABET
+
+_NEVER = -1e4
+"""The bias of a class that the stock model lacks."""
+
+
+def adapt_detector(source: Path, target: Path) -> None:
+    """Write a model from `grey` (height, width) to `text`, a probability for each pixel."""
+    model = onnx.load(source)
+    _take_grey(model.graph)
+    model.graph.node.append(
+        helper.make_node("Squeeze", [model.graph.output[0].name], ["text"], axes=[0, 1])
+    )
+    _give(model.graph, "text", ["height", "width"])
+    onnx.save(model, target)
+
+
+def adapt_reader(source: Path, characters: Sequence[str], target: Path) -> None:
+    """Write a model from `grey` (48, width) to `log_probabilities` (width / 8, len(ALPHABET)).
+
+    `characters` is the stock alphabet, without the blank before it and the space after it.
+    """
+    model = onnx.load(source)
+    graph = model.graph
+    stock = ["\0", *characters, " "]
+    for tensor in graph.initializer:
+        if tensor.dims[-1:] == [len(stock)]:
+            _keep_our_classes(tensor, stock)
+    softmax = graph.node.pop()
+    graph.node.extend(
+        [
+            helper.make_node("Squeeze", softmax.input, ["scores"], axes=[0]),
+            helper.make_node("LogSoftmax", ["scores"], ["log_probabilities"], axis=1),
+        ]
+    )
+    _take_grey(graph)
+    _give(graph, "log_probabilities", ["frames", len(ALPHABET)])
+    onnx.save(model, target)
+
+
+def _keep_our_classes(tensor: TensorProto, stock: list[str]) -> None:
+    classes = {character: index for index, character in enumerate(stock)}
+    kept = numpy_helper.to_array(tensor)[..., [classes.get(ours, 0) for ours in ALPHABET]]
+    if kept.ndim == 1:
+        kept[[ours not in classes for ours in ALPHABET]] = _NEVER
+    tensor.CopyFrom(numpy_helper.from_array(kept, tensor.name))
+
+
+def _take_grey(graph: onnx.GraphProto) -> None:
+    """Both networks want three channels from -1 to 1."""
+    colour = graph.input.pop().name
+    graph.input.append(helper.make_tensor_value_info("grey", TensorProto.UINT8, ["height", "width"]))
+    graph.initializer.extend(
+        [
+            numpy_helper.from_array(np.full((1, 3, 1, 1), 2 / 255, np.float32), "grey_scale"),
+            numpy_helper.from_array(np.array(1, np.float32), "grey_shift"),
+        ]
+    )
+    graph.node.insert(0, helper.make_node("Sub", ["grey_scaled", "grey_shift"], [colour]))
+    graph.node.insert(0, helper.make_node("Mul", ["grey_float", "grey_scale"], ["grey_scaled"]))
+    graph.node.insert(0, helper.make_node("Cast", ["grey"], ["grey_float"], to=TensorProto.FLOAT))
+
+
+def _give(graph: onnx.GraphProto, name: str, shape: Sequence[str | int]) -> None:
+    del graph.output[:]
+    del graph.value_info[:]
+    graph.output.append(helper.make_tensor_value_info(name, TensorProto.FLOAT, shape))

@@ -1,0 +1,1 @@
+"""From tagged lines to numbered question/answer pairs."""

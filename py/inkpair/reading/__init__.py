@@ -1,0 +1,1 @@
+"""From a strip of ink to words."""

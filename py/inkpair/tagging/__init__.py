@@ -1,0 +1,1 @@
+"""From lines to tags, with a linear-chain CRF."""
