@@ -6,7 +6,8 @@ import os
 import shutil
 import subprocess
 import threading
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -14,36 +15,47 @@ import onnxruntime
 from PIL import Image
 
 from inkpair.engines import Engine, Pixels, Session, Tensor
+from inkpair.errors import InkpairError, MissingModelError
+
+Folder = Path | Callable[[], Path]
+"""An engine's built files, or a way to get them that is taken when they are first needed."""
 
 
 class NativeEngines:
-    """Runs as many single-threaded calls as there are cores, which beats threading each call."""
+    """Runs as many single-threaded calls as there are cores, which beats threading each call.
 
-    def __init__(self, folders: Mapping[Engine, Path], cores: int | None = None) -> None:
-        """`folders` holds each engine's built files. A model is the file NAME.onnx."""
-        self.cores = cores or os.cpu_count() or 1
-        self._engines = set(folders)
-        self._files = {path.name: path for folder in folders.values() for path in folder.iterdir()}
-        self._turns = asyncio.Semaphore(self.cores)
+    Any number of threads may share one, each with an event loop of its own.
+    """
+
+    def __init__(self, folders: Mapping[Engine, Folder], cores: int | None = None) -> None:
+        """A model is the file NAME.onnx in one of `folders`."""
+        self.cores = cores or _usable_cores()
+        self.failures: dict[Engine, InkpairError] = {}
+        """Why an engine could not be had. It is no longer offered."""
+        self._folders = dict(folders)
+        self._turns = ThreadPoolExecutor(self.cores)
         self._models: dict[str, onnxruntime.InferenceSession] = {}
-        self._opening = threading.Lock()
-        self._tesseract = shutil.which("tesseract")
+        self._opening = threading.RLock()
+        self._tesseract = _find_tesseract()
 
     def offers(self, engine: Engine) -> bool:
-        return self._tesseract is not None if engine == "tesseract" else engine in self._engines
+        if engine == "tesseract":
+            return self._tesseract is not None
+        return engine in self._folders and engine not in self.failures
 
     @asynccontextmanager
     async def session(self, engine: Engine) -> AsyncIterator[Session]:
-        async with self._turns:
+        await asyncio.to_thread(self._folder, engine)
+        async with self._turn():
             yield _NativeSession(self)
 
     async def load(self, name: str) -> bytes:
-        return self._files[name].read_bytes()
+        return (await asyncio.to_thread(self._find, name)).read_bytes()
 
     async def run_tesseract(self, grey: Pixels) -> str:
         image = io.BytesIO()
         Image.fromarray(grey).save(image, "PPM")
-        async with self._turns:
+        async with self._turn():
             done = await asyncio.to_thread(
                 subprocess.run,
                 [str(self._tesseract), "stdin", "stdout", "--psm", "6", "--dpi", "300", "tsv"],
@@ -55,13 +67,51 @@ class NativeEngines:
         return done.stdout.decode()
 
     def model(self, name: str) -> onnxruntime.InferenceSession:
+        if name not in self._models:
+            with self._opening:
+                if name not in self._models:
+                    options = onnxruntime.SessionOptions()
+                    options.intra_op_num_threads = 1
+                    path = self._find(f"{name}.onnx")
+                    self._models[name] = onnxruntime.InferenceSession(path, options)
+        return self._models[name]
+
+    @asynccontextmanager
+    async def _turn(self) -> AsyncIterator[None]:
+        """Occupies one thread of the pool. An asyncio semaphore would serve only one loop."""
+        granted: Future[None] = Future()
+        finished = threading.Event()
+
+        def occupy() -> None:
+            if granted.set_running_or_notify_cancel():
+                granted.set_result(None)
+                finished.wait()
+
+        self._turns.submit(occupy)
+        try:
+            await asyncio.wrap_future(granted)
+            yield
+        finally:
+            finished.set()
+
+    def _find(self, name: str) -> Path:
+        for engine in sorted(self._folders, key=lambda engine: callable(self._folders[engine])):
+            if (path := self._folder(engine) / name).is_file():
+                return path
+        raise MissingModelError(f"{name} is not among the models' files.")
+
+    def _folder(self, engine: Engine) -> Path:
+        if isinstance(folder := self._folders[engine], Path):
+            return folder
         with self._opening:
-            if name not in self._models:
-                options = onnxruntime.SessionOptions()
-                options.intra_op_num_threads = 1
-                path = self._files[f"{name}.onnx"]
-                self._models[name] = onnxruntime.InferenceSession(path, options)
-            return self._models[name]
+            if callable(fetch := self._folders[engine]) and engine not in self.failures:
+                try:
+                    self._folders[engine] = fetch()
+                except InkpairError as error:
+                    self.failures[engine] = error
+        if engine in self.failures:
+            raise MissingModelError(str(self.failures[engine]))
+        return self._folder(engine)
 
 
 class _NativeSession:
@@ -82,3 +132,16 @@ class _NativeSession:
         fetched = [outputs.pop(wanted) for wanted in fetch]
         self._kept |= {key.removeprefix("next_"): value for key, value in outputs.items()}
         return fetched
+
+
+def _usable_cores() -> int:
+    """A container or a batch queue may grant fewer than the machine has."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _find_tesseract() -> str | None:
+    """One without its English data is as good as none."""
+    if not (program := shutil.which("tesseract")):
+        return None
+    listing = subprocess.run([program, "--list-langs"], capture_output=True, check=False)
+    return program if b"eng" in listing.stdout.split() else None
