@@ -1,0 +1,1 @@
+"""What English looks like: its words, their spelling and which follows which."""

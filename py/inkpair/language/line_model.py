@@ -1,0 +1,129 @@
+"""How likely a line of writing is, a character at a time. No text is impossible.
+
+A run of letters is a dictionary word, a word known from this exam, or anything else, spelt by
+the letter n-grams. Case, digits and signs are judged by their kind alone, so that which digit or
+which sign it is stays with the ink.
+"""
+
+import math
+from collections import Counter
+from functools import lru_cache
+from typing import NamedTuple
+
+from inkpair.language.letters import EDGE, Kind, base_letter, kind_of, symbol_of
+from inkpair.language.lexicon import english
+
+UNKNOWN_SHARE = 0.1
+"""Of a script's words: misspellings, names, initials, variables and halves of broken words."""
+KNOWN_SHARE = 0.1
+"""Of a script's words, shared evenly among those known from the exam."""
+_FEWEST_KNOWN = 200
+"""A short list of known words gets only part of the share, or each would outweigh the ink."""
+_ACCENT_CHANCE = 0.05
+_CHOICES = {Kind.DIGIT: 6, Kind.STOP: 2, Kind.JOINER: 2, Kind.SIGN: 6}
+"""Roughly how many likely characters a kind stands for."""
+_LONGEST_RUN = 40
+"""Letters beyond this start another word, which keeps probabilities from underflowing."""
+_REMEMBERED_RUNS = 50_000
+
+
+class Context(NamedTuple):
+    """All that the model remembers of the text so far."""
+
+    word_before: int | None = None
+    """Its index in the dictionary, if there is one and no punctuation has come since."""
+    run: str = ""
+    """The letters of the word being written."""
+    kind_before: Kind = Kind.SPACE
+    kind: Kind = Kind.SPACE
+
+
+class _Run(NamedTuple):
+    opening: float
+    """The probability that a word begins with these letters."""
+    whole: float
+    """The probability that a word is exactly these letters."""
+    entry: int | None
+    spelling: float
+    history: int
+    listed: bool
+    """Whether some dictionary word begins so."""
+
+
+class LineModel:
+    def __init__(self, known_words: frozenset[str]) -> None:
+        self._lexicon = english()
+        self._known = known_words
+        self._known_prefixes = Counter(
+            word[:length] for word in known_words for length in range(1, len(word) + 1)
+        )
+        self._known_chance = KNOWN_SHARE / max(len(known_words), _FEWEST_KNOWN)
+        self._listed_share = 1 - UNKNOWN_SHARE - self._known_chance * len(known_words)
+        self._run = lru_cache(_REMEMBERED_RUNS)(self._weigh_run)
+
+    def knows(self, run: str) -> bool:
+        return run in self._known or run in self._lexicon
+
+    def extend(self, context: Context, character: str) -> tuple[Context, float]:
+        """The context after a character, and that character's probability."""
+        word_before, run, kind_before, last_kind = context
+        kind, letter, chance = _describe(character)
+        chance *= self._lexicon.kind_chances[kind_before][last_kind][kind]
+        # A capital after a small letter starts a word, as in ClassLoader.
+        hump = kind is Kind.CAPITAL and last_kind is Kind.SMALL
+        if run and (not letter or hump or len(run) == _LONGEST_RUN):
+            word = self._run(run)
+            gain = self._lexicon.pair_gain(word_before, word.entry)
+            chance *= word.whole / word.opening * math.exp(gain)
+            word_before, run = word.entry, ""
+        if letter:
+            longer = run + letter
+            chance *= self._run(longer).opening / self._run(run).opening
+            return Context(word_before, longer, last_kind, kind), chance
+        linked = kind is Kind.SPACE or kind is Kind.JOINER
+        return Context(word_before if linked else None, "", last_kind, kind), chance
+
+    def gain_before(self, context: Context, following: str) -> float:
+        """How much likelier than usual the word `following` is after a space here."""
+        entry = self._lexicon.index(following)
+        return math.exp(self._lexicon.pair_gain(context.word_before, entry)) if following else 1.0
+
+    def cost(self, text: str) -> float:
+        """The negative log probability of a line, in nats."""
+        context, cost = Context(), 0.0
+        for character in text + " ":
+            context, chance = self.extend(context, character)
+            cost -= math.log(chance)
+        return cost
+
+    def _weigh_run(self, run: str) -> _Run:
+        if not run:
+            return _Run(1.0, 1.0, None, UNKNOWN_SHARE, 0, listed=True)
+        lexicon, shorter = self._lexicon, self._run(run[:-1])
+        history, chance = lexicon.spell(shorter.history, symbol_of(run[-1]))
+        spelling = shorter.spelling * chance
+        opening = spelling + self._known_chance * self._known_prefixes.get(run, 0)
+        whole = spelling * lexicon.spell(history, EDGE)[1] + self._known_chance * (
+            run in self._known
+        )
+        listed = lexicon.prefix_frequency(run) if shorter.listed else 0.0
+        entry = lexicon.index(run) if listed else None
+        if entry is not None:
+            whole += self._listed_share * lexicon.frequency(run)
+        return _Run(
+            opening + self._listed_share * listed, whole, entry, spelling, history, listed > 0
+        )
+
+
+@lru_cache(maxsize=2)
+def line_model(known_words: frozenset[str] = frozenset()) -> LineModel:
+    """A shared model, which gets faster as it meets the same words again."""
+    return LineModel(known_words)
+
+
+@lru_cache(maxsize=1024)
+def _describe(character: str) -> tuple[Kind, str, float]:
+    """A character's kind, its letter, and its probability given the two."""
+    kind, letter = kind_of(character), base_letter(character)
+    accented = letter and not character.isascii()
+    return kind, letter, _ACCENT_CHANCE if accented else 1 / _CHOICES.get(kind, 1)
