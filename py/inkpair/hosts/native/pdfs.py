@@ -1,0 +1,115 @@
+"""Rendering PDFs with PDFium. A file that cannot be used raises ValueError, with the cause."""
+
+import math
+import threading
+import unicodedata
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import numpy as np
+import pypdfium2 as pdfium
+from pypdfium2 import raw
+
+from inkpair.document import Box
+from inkpair.engines import LONGEST_SIDE, PdfText, Scan
+
+_PDFIUM = threading.Lock()
+"""PDFium serves one thread at a time, even on different files."""
+
+_SCANNED_SHARE = 0.5
+"""A page that images cover more of than this is a scan, whatever text is stamped on it."""
+_MOST_GARBLED = 0.1
+"""A font with no map to Unicode gives control and private codes, and must be read as ink."""
+_MOST_TILT = 20
+"""Degrees. A slanted font stays within it, and a watermark or a note up the margin does not."""
+_LINE_END_HYPHEN = 2
+
+
+def count_pages(path: Path) -> int:
+    with _opened(path) as document:
+        return len(document)
+
+
+def decode_page(path: Path, index: int, name: str) -> Scan:
+    """The page as a viewer shows it, with what was written on it in a tablet or a form."""
+    with _opened(path) as document:
+        document.init_forms()
+        page = document[index]
+        # PDFium rounds sizes up.
+        scale = (LONGEST_SIDE - 0.01) / max(page.get_size())
+        with closing(page.render(scale, rev_byteorder=True)) as bitmap:
+            text = () if _is_scanned(page) else _own_text(page, bitmap)
+            return Scan(name, np.array(bitmap.to_numpy()[..., :3]), text)
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[pdfium.PdfDocument]:
+    try:
+        with _PDFIUM, closing(pdfium.PdfDocument(path)) as document:
+            yield document
+    except pdfium.PdfiumError as error:
+        if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+            raise ValueError(
+                "This PDF is locked with a password. Open it, and save or print a copy without one."
+            ) from error
+        raise ValueError("This PDF is damaged or cut short. Copy or scan it again.") from error
+
+
+def _is_scanned(page: pdfium.PdfPage) -> bool:
+    hidden_text = any(
+        raw.FPDFTextObj_GetTextRenderMode(text) == raw.FPDF_TEXTRENDERMODE_INVISIBLE
+        for text in page.get_objects([raw.FPDF_PAGEOBJ_TEXT])
+    )
+    covered = sum(map(_area, page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])))
+    return hidden_text or bool(covered > _SCANNED_SHARE * math.prod(page.get_size()))
+
+
+def _area(image: pdfium.PdfObject | None) -> float:
+    """An image is a unit square, scaled by its own matrix and by that of each form around it."""
+    if image is None:
+        return 1
+    matrix = image.get_matrix()
+    return float(abs(matrix.a * matrix.d - matrix.b * matrix.c) * _area(image.container))
+
+
+def _own_text(page: pdfium.PdfPage, bitmap: pdfium.PdfBitmap) -> tuple[PdfText, ...]:
+    to_pixels = bitmap.get_posconv(page).to_bitmap
+    visible = Box(0, 0, bitmap.width, bitmap.height)
+    runs = []
+    for text, (x0, y0, x1, y1) in _words(page):
+        box = Box.around(Box(*to_pixels(*at), *to_pixels(*at)) for at in ((x0, y0), (x1, y1)))
+        if visible.holds(*box.centre):
+            runs.append(PdfText(text, box))
+    letters = "".join(run.text for run in runs)
+    garbled = sum(unicodedata.category(letter).startswith("C") for letter in letters)
+    return () if garbled > _MOST_GARBLED * len(letters) else tuple(runs)
+
+
+def _words(page: pdfium.PdfPage) -> Iterator[tuple[str, Box]]:
+    """Each level word, with its bounds in the PDF's own space."""
+    word: list[tuple[str, Box]] = []
+    for letter, box in [*_letters(page), (" ", Box(0, 0, 0, 0))]:
+        if not letter.isspace():
+            word.append((letter, box))
+        elif word:
+            letters, boxes = zip(*word, strict=True)
+            # On Windows, a letter beyond the first plane comes as two halves.
+            joined = "".join(letters).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+            yield joined, Box.around(boxes)
+            word = []
+
+
+def _letters(page: pdfium.PdfPage) -> Iterator[tuple[str, Box]]:
+    text, turn = page.get_textpage(), page.get_rotation()
+    for index in range(text.count_chars()):
+        code = raw.FPDFText_GetUnicode(text, index)
+        box = Box(*text.get_charbox(index, loose=True))
+        tilt = math.remainder(math.degrees(raw.FPDFText_GetCharAngle(text, index)) + turn, 360)
+        if abs(tilt) > _MOST_TILT:
+            yield " ", box
+        elif code == _LINE_END_HYPHEN:
+            # PDFium would join the two halves of the word, across the end of the line.
+            yield from (("-", box), (" ", box))
+        else:
+            yield chr(code), box
