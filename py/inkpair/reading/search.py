@@ -45,9 +45,10 @@ class Reading:
 def search(
     frames: Sequence[Frame], model: LineModel, context: Context, following: str
 ) -> list[Reading]:
-    """The likeliest readings, best first, with weights that sum to 1. Each ends in a space or is "".
+    """The likeliest readings, best first, with weights that sum to 1.
 
-    `context` is that after the space before the frames, and `following` is the next word.
+    Each is empty or ends in a space. `context` is that after the space before the frames,
+    and `following` is the next word.
     """
     beam = [Reading("", (), context, 1.0, closed=1.0)]
     for frame in frames:
