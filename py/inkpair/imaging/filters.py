@@ -1,0 +1,96 @@
+"""Resampling and separable filters. Pyodide has no OpenCV, SciPy or Pillow."""
+
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from inkpair.engines import Pixels
+
+Floats = NDArray[np.floating[Any]]
+Mask = NDArray[np.bool_]
+_Scalar = TypeVar("_Scalar", bound=np.generic)
+DOWN, ACROSS = 0, 1
+
+
+def shrink(image: Pixels, factor: int) -> Pixels:
+    """The mean of each square of `factor` pixels, at most 16. A ragged edge is dropped."""
+    if factor == 1:
+        return image
+    height, width = (size // factor * factor for size in image.shape[:2])
+    rows = image[0:height:factor].astype(np.uint16)
+    for row in range(1, factor):
+        rows += image[row:height:factor]
+    total = rows[:, 0:width:factor].copy()
+    for column in range(1, factor):
+        total += rows[:, column:width:factor]
+    return (total // (factor * factor)).astype(np.uint8)
+
+
+def resize(grey: Pixels, height: int, width: int) -> Pixels:
+    factor = min(16, grey.shape[0] // height, grey.shape[1] // width)
+    grey = shrink(grey, max(1, factor))
+    return _stretch(_stretch(grey, height, DOWN), width, ACROSS)
+
+
+def _stretch(grey: Pixels, size: int, axis: int) -> Pixels:
+    old = grey.shape[axis]
+    if old == size:
+        return grey
+    places = np.clip((np.arange(size) + 0.5) * old / size - 0.5, 0, old - 1)
+    before = places.astype(np.intp)
+    share = np.expand_dims(((places - before) * 256).astype(np.uint16), 1 - axis)
+    mixed = grey.take(before, axis) * (256 - share)
+    mixed += grey.take(before + 1, axis, mode="clip") * share
+    return (mixed >> 8).astype(np.uint8)
+
+
+def sample(grey: Pixels, xs: Floats, ys: Floats) -> Pixels:
+    """Bilinear values at the given points. Beyond the edge is white."""
+    height, width = grey.shape
+    across, down = (xs * 16).astype(np.int32), (ys * 16).astype(np.int32)
+    x, y = across >> 4, down >> 4
+    right, below = (across & 15).astype(np.uint16), (down & 15).astype(np.uint16)
+    flat, first, left = grey.ravel(), y * width + x, 16 - right
+    upper = flat.take(first, mode="clip") * left + flat.take(first + 1, mode="clip") * right
+    first += width
+    lower = flat.take(first, mode="clip") * left + flat.take(first + 1, mode="clip") * right
+    values: Pixels = ((upper * (16 - below) + lower * below) >> 8).astype(np.uint8)
+    values[(x < 0) | (y < 0) | (x >= width - 1) | (y >= height - 1)] = 255
+    return values
+
+
+def blur(values: NDArray[Any], reach: float, axis: int) -> Floats:
+    """The mean of the values up to `reach` pixels to either side, along one axis."""
+    size = 2 * round(reach) + 1
+    padded = _pad(values, size // 2 + 1, size // 2, axis)
+    totals = np.moveaxis(padded.cumsum(axis, dtype=np.float32), axis, 0)
+    return np.moveaxis((totals[size:] - totals[:-size]) * np.float32(1 / size), 0, axis)
+
+
+def dilate(values: NDArray[_Scalar], reach: float, axis: int) -> NDArray[_Scalar]:
+    return _running(np.maximum, values, round(reach), axis)
+
+
+def erode(values: NDArray[_Scalar], reach: float, axis: int) -> NDArray[_Scalar]:
+    return _running(np.minimum, values, round(reach), axis)
+
+
+def keep_long(values: NDArray[_Scalar], reach: float, axis: int) -> NDArray[_Scalar]:
+    """Only what runs on for `reach` pixels to either side along an axis: a grey-level opening."""
+    return dilate(erode(values, reach, axis), reach, axis)
+
+
+def _running(pick: np.ufunc, values: NDArray[_Scalar], reach: int, axis: int) -> NDArray[_Scalar]:
+    """Doubles the window at each step, so a wide one costs little more than a narrow one."""
+    picked = np.moveaxis(_pad(values, reach, reach, axis), axis, 0)
+    covered = 1
+    while step := min(covered, 2 * reach + 1 - covered):
+        picked = pick(picked[:-step], picked[step:])
+        covered += step
+    return np.moveaxis(picked, 0, axis)
+
+
+def _pad(values: NDArray[_Scalar], before: int, after: int, axis: int) -> NDArray[_Scalar]:
+    first, last = values.take([0] * before, axis), values.take([-1] * after, axis)
+    return np.concatenate([first, values, last], axis)

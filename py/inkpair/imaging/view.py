@@ -1,0 +1,110 @@
+"""The page turned level and shrunk to one size. All of layout works in this view's pixels."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from inkpair.document import Box
+from inkpair.engines import Pixels
+from inkpair.imaging.filters import ACROSS, DOWN, Floats, Mask, dilate, keep_long, resize, sample
+
+LONG_SIDE = 1200
+_INK = 100
+"""Of 255. Lighter marks are show-through, watermarks and most ruling."""
+_WIDEST_STROKE = 6
+"""Pixels to either side. What runs further across the page is ruling or an underline."""
+_TALLEST_LETTER = 28
+"""Pixels to either side. What runs further down the page is a margin or a frame."""
+_MOST_SKEW = 30
+_LEAST_SKEW = 2.5
+"""Degrees. Tracks follow a smaller slope by themselves, which saves resampling the page."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ink:
+    strokes: Mask
+    """All but the level and upright lines, which leaves writing recognisable."""
+    level: Mask
+    upright: Mask
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    grey: Pixels
+    ink: Ink
+    scale: float
+    """Page pixels for each pixel here."""
+    angle: float
+    page_size: tuple[int, int]
+
+    def to_page(self, xs: Floats, ys: Floats) -> tuple[Floats, Floats]:
+        xs, ys = _turn(xs, ys, self.grey.shape, self.angle)
+        width, height = self.page_size
+        return xs * self.scale + width / 2, ys * self.scale + height / 2
+
+    def box_on_page(self, box: Box) -> Box:
+        return self.box_around(np.array(box[::2] * 2), np.repeat(box[1::2], 2))
+
+    def box_around(self, xs: Floats, ys: Floats) -> Box:
+        """The box on the page that holds these points of the view."""
+        xs, ys = self.to_page(xs, ys)
+        xs, ys = xs.clip(0, self.page_size[0]), ys.clip(0, self.page_size[1])
+        return Box(*(round(float(edge)) for edge in (xs.min(), ys.min(), xs.max(), ys.max())))
+
+
+def level_view(grey: Pixels) -> View:
+    scale = max(grey.shape) / LONG_SIDE
+    height, width = (max(2, round(size / scale)) for size in grey.shape)
+    small = resize(grey, height, width)
+    ink = _sort_ink(small)
+    angle = _skew(ink.strokes)
+    if angle:
+        small = _rotate(small, angle)
+        ink = _sort_ink(small)
+    return View(small, ink, scale, angle, (grey.shape[1], grey.shape[0]))
+
+
+def _sort_ink(grey: Pixels) -> Ink:
+    darkness = 255 - grey
+    level = keep_long(darkness, _WIDEST_STROKE, ACROSS)
+    upright = keep_long(dilate(darkness, 1, ACROSS), _TALLEST_LETTER, DOWN)
+    return Ink(
+        strokes=(darkness - level > _INK * 0.8) & (upright < darkness // 2),
+        level=level > _INK,
+        upright=upright > _INK,
+    )
+
+
+def _skew(strokes: Mask) -> float:
+    """The angle in radians at which the strokes gather most sharply into rows."""
+    ys, xs = np.nonzero(strokes)
+    if not xs.size:
+        return 0
+    step = 1 + xs.size // 6000
+    xs, ys = xs[::step], ys[::step]
+
+    def sharpness(degrees: float) -> float:
+        down = ys * math.cos(math.radians(degrees)) - xs * math.sin(math.radians(degrees))
+        rows = np.bincount(((down - down.min()) / 3).astype(np.intp))
+        return float(np.square(np.convolve(rows, [1, 1, 0, -1, -1])).sum())
+
+    best = max(np.arange(-_MOST_SKEW, _MOST_SKEW + 1, 1.0), key=sharpness)
+    clear = abs(best) >= _LEAST_SKEW and sharpness(best) > 1.2 * sharpness(0)
+    return math.radians(best) if clear else 0
+
+
+def _rotate(grey: Pixels, angle: float) -> Pixels:
+    height, width = grey.shape
+    cos, sin = abs(math.cos(angle)), abs(math.sin(angle))
+    shape = round(height * cos + width * sin), round(width * cos + height * sin)
+    ys, xs = (np.arange(size, dtype=np.float32) for size in shape)
+    xs, ys = _turn(xs[None, :], ys[:, None], shape, angle)
+    return sample(grey, xs + width / 2, ys + height / 2)
+
+
+def _turn(xs: Floats, ys: Floats, shape: tuple[int, ...], angle: float) -> tuple[Floats, Floats]:
+    """Points of an image of this shape, turned about its middle, which becomes the origin."""
+    xs, ys = xs - shape[1] / 2, ys - shape[0] / 2
+    cos, sin = math.cos(angle), math.sin(angle)
+    return xs * cos - ys * sin, xs * sin + ys * cos

@@ -1,0 +1,72 @@
+"""Two ways to a text mask, in which each line of writing is a thin stripe along its middle."""
+
+import numpy as np
+
+from inkpair.engines import Engines
+from inkpair.imaging.blobs import find_blobs, paint
+from inkpair.imaging.filters import ACROSS, DOWN, Mask, blur, dilate, erode, keep_long, resize
+from inkpair.imaging.view import View
+
+_DETECTOR_STEP = 32
+_DETECTOR_LETTER = 9
+"""Pixels. The detector is shown the page at the size that makes letters about this tall."""
+_DETECTOR_SCALES = (0.55, 1.0)
+_IS_TEXT = 0.25
+_MARGIN = 0.25
+"""Of the page's width. A line this far left is the paper's margin, which writers write across."""
+_MOST_COLUMNS = 14
+"""More upright lines than this are squared paper."""
+_GUTTER_WIDTH = 10
+_GUTTER_LENGTH = 220
+
+
+def sift_letters(strokes: Mask) -> tuple[Mask, float]:
+    """The strokes less specks and dotted lines, and the height of the usual letter in pixels."""
+    blobs = [blob for blob in find_blobs(strokes, least_area=6) if blob.box.height > 3]
+    heights = [min(blob.box.height, 80) for blob in blobs] or [_DETECTOR_LETTER]
+    weights = [min(blob.area, 100) for blob in blobs] or [1]
+    return paint(blobs, strokes.shape), float(np.median(np.repeat(heights, weights)))
+
+
+async def detect_text(view: View, letter: float, engines: Engines) -> Mask:
+    scale = float(np.clip(_DETECTOR_LETTER / letter, *_DETECTOR_SCALES))
+    height, width = (
+        max(1, round(size * scale / _DETECTOR_STEP)) * _DETECTOR_STEP for size in view.grey.shape
+    )
+    grey = resize(view.grey, height, width)
+    async with engines.session("ppocr") as session:
+        (text,) = await session.run("ppocr-detector", {"grey": grey}, ["text"])
+    return resize((text * 255).astype(np.uint8), *view.grey.shape) > 255 * _IS_TEXT
+
+
+def smear_text(strokes: Mask, letter: float) -> Mask:
+    """Smear the strokes sideways, and keep the ridges where they lie thickest."""
+    step = 4
+    width = strokes.shape[1]
+    padded = np.pad(strokes, ((0, 0), (0, -width % step))).view(np.uint8)
+    columns = sum(padded[:, offset::step] for offset in range(step))
+    density = np.asarray(columns)
+    for _ in range(2):
+        density = blur(blur(density, 1.3 * letter / step, ACROSS), 0.25 * letter, DOWN)
+    ridges = (density > 0.62 * dilate(density, 0.9 * letter, DOWN)) & (density > 0.03 * step)
+    inked = dilate(ridges & (columns > 0), 0.7 * letter, DOWN)
+    reach = 0.6 * letter / step
+    words = erode(dilate(inked, reach, ACROSS), reach, ACROSS)
+    mask: Mask = np.repeat(ridges & words, step, ACROSS)[:, :width]
+    return mask
+
+
+def find_walls(view: View, text: Mask) -> Mask:
+    """What parts two columns: a line down a table, or a white gutter between blocks of text."""
+    step = 4
+    rules = view.ink.upright[::step].copy()
+    rules[:, : round(_MARGIN * rules.shape[1])] = False
+    if len(find_blobs(rules, least_area=_GUTTER_LENGTH / step)) > _MOST_COLUMNS:
+        rules[:] = False
+    white = ~dilate(dilate(view.ink.strokes, step // 2, DOWN)[::step], _GUTTER_WIDTH / 2, ACROSS)
+    full = blur(text[::step], _GUTTER_LENGTH / 2 / step, DOWN) > 0.15
+    reach = 2 * _GUTTER_WIDTH
+    near = dilate(full, reach, ACROSS)
+    between = np.roll(near, reach, ACROSS) & np.roll(near, -reach, ACROSS)
+    gutters = keep_long(white & between, _GUTTER_LENGTH / 2 / step, DOWN)
+    return np.repeat(rules | dilate(gutters, 2, ACROSS), step, DOWN)[: text.shape[0]]

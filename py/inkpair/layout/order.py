@@ -1,0 +1,165 @@
+"""Reading order: rows from top to bottom, a table cell by cell, a newspaper column by column."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+from statistics import median
+
+from inkpair.document import Box, Line
+from inkpair.markers import find_marker
+
+Row = list[Line]
+
+# In line heights, of which a line's level box is one.
+_SAME_ROW = 0.5
+_MARKER_OFF_LINE = 0.85
+"""A margin number is often written between two lines."""
+_CELL_GAP = 1.7
+_FEWEST_TABLE_ROWS = 3
+
+
+def put_in_order(fragments: Sequence[Line]) -> list[Line]:
+    """Join and order lines of one piece each."""
+    rows = [_join_cells(row) for row in _find_rows(fragments)]
+    return _order_rows(rows)
+
+
+def _is_marker(line: Line) -> bool:
+    """Short enough to be a number, a bullet or "Ans", however it was read."""
+    length = find_marker(line.text).length
+    return line.level.width < 1.6 * line.level.height or 0 < length >= len(line.text) - 1
+
+
+def _find_rows(fragments: Sequence[Line]) -> list[Row]:
+    rows: list[Row] = []
+    for line in sorted(fragments, key=lambda line: (_is_marker(line), -line.level.width)):
+        distance, row = min(
+            ((_distance(line, row), row) for row in rows), key=lambda x: x[0], default=(1, [])
+        )
+        if distance < 1:
+            row.append(line)
+        else:
+            rows.append([line])
+    rows.sort(key=lambda row: row[0].level.centre[1])
+    return [sorted(row, key=lambda line: line.level.left) for row in rows]
+
+
+def _distance(line: Line, row: Row) -> float:
+    """Below 1 if the line may join the row."""
+    box, first = line.level, row[0].level
+    height = (box.height + first.height) / 2
+    below = (box.centre[1] - first.centre[1]) / height
+    if abs(below) > _MARKER_OFF_LINE or any(_shares_width(box, other.level) for other in row):
+        return 1
+    if _is_marker(line) and box.left < min(other.level.left for other in row):
+        # Between two lines, a marker belongs to the upper, where its text starts.
+        return abs(below - 0.1) / _MARKER_OFF_LINE
+    return abs(below) / _SAME_ROW
+
+
+def _shares_width(one: Box, other: Box) -> bool:
+    shared = min(one.right, other.right) - max(one.left, other.left)
+    return shared > 0.5 * min(one.width, other.width)
+
+
+def _join_cells(row: Row) -> Row:
+    cells = row[:1]
+    for line in row[1:]:
+        last = cells[-1]
+        gap = (line.level.left - last.level.right) / max(last.level.height, line.level.height)
+        leads = _is_marker(last) and (len(cells) == 1 or gap < _CELL_GAP) and bool(last.text)
+        if leads and line.figure == last.figure:
+            cells[-1] = _join(last, line)
+        else:
+            cells.append(line)
+    return cells
+
+
+def _join(marker: Line, line: Line) -> Line:
+    return replace(
+        line,
+        pieces=marker.pieces + line.pieces,
+        box=Box.around([marker.box, line.box]),
+        level=line.level._replace(left=marker.level.left),
+    )
+
+
+def _order_rows(rows: Sequence[Row]) -> list[Line]:
+    found = _widest_gutter(rows)
+    if found is None:
+        return [line for row in rows for line in row]
+    gutter, start, stop = found
+    zone = rows[start:stop]
+    if _is_newspaper(zone, gutter):
+        return _stack(_order_rows(rows[:start]), _columns(zone, gutter), _order_rows(rows[stop:]))
+    cells = [line for band in _table_rows(zone) for side in _columns(band, gutter) for line in side]
+    return _order_rows(rows[:start]) + cells + _order_rows(rows[stop:])
+
+
+def _widest_gutter(rows: Sequence[Row]) -> tuple[float, int, int] | None:
+    """An x that no line crosses for a run of rows, many of which have writing on both sides."""
+    best, most = None, _FEWEST_TABLE_ROWS - 1
+    for gutter in sorted({round(line.level.left - 0.008, 2) for row in rows for line in row[1:]}):
+        crossing = [
+            index
+            for index, row in enumerate(rows)
+            if any(line.level.left < gutter < line.level.right for line in row)
+        ]
+        for before, stop in pairwise([-1, *crossing, len(rows)]):
+            count = sum(
+                row[0].level.left < gutter < row[-1].level.left for row in rows[before + 1 : stop]
+            )
+            if count > most and count > (stop - before) / 4:
+                best, most = (gutter, before + 1, stop), count
+    return best
+
+
+def _columns(rows: Sequence[Row], gutter: float) -> tuple[list[Line], list[Line]]:
+    left = [[line for line in row if line.level.left < gutter] for row in rows]
+    right = [[line for line in row if line.level.left >= gutter] for row in rows]
+    return _order_rows([row for row in left if row]), _order_rows([row for row in right if row])
+
+
+def _is_newspaper(rows: Sequence[Row], gutter: float) -> bool:
+    """Two printed columns of one width, unless the right one answers the left row by row."""
+    left, right = (
+        [line for row in rows for line in row if (line.level.left < gutter) == side]
+        for side in (True, False)
+    )
+    widths = sorted(Box.around(line.level for line in side).width for side in (left, right))
+    alike = widths[0] > max(0.25, 0.7 * widths[1]) and min(len(left), len(right)) >= 5
+    asked = [sum(map(_could_ask, side)) for side in (left, right)]
+    in_print = median(line.pen.printed for line in left + right) > 0.5
+    return alike and in_print and (asked[1] > 0 or asked[0] < 2)
+
+
+def _could_ask(line: Line) -> bool:
+    marker = find_marker(line.text)
+    return line.text.endswith("?") or (marker.role != "answer" and bool(marker.parts))
+
+
+def _stack(
+    above: list[Line], columns: tuple[list[Line], list[Line]], below: list[Line]
+) -> list[Line]:
+    """Move the right column under the left, so that gaps and indents mean what they usually do."""
+    left, right = (Box.around(line.level for line in column) for column in columns)
+    across, down = left.left - right.left, left.bottom - right.top + columns[1][0].level.height / 4
+    return [
+        *above,
+        *columns[0],
+        *(replace(line, level=line.level.moved(across, down)) for line in columns[1]),
+        *(replace(line, level=line.level.moved(0, right.height)) for line in below),
+    ]
+
+
+def _table_rows(rows: Sequence[Row]) -> list[list[Row]]:
+    """A table's row starts at a number, after a gap, or where every cell starts afresh."""
+    steps = [row[0].level.centre[1] - last[0].level.centre[1] for last, row in pairwise(rows)]
+    bands = [[rows[0]]]
+    for row, step in zip(rows[1:], steps, strict=True):
+        fresh = len(row) > 1 and not any(re.match(r"[a-z]", line.text) for line in row)
+        if fresh or find_marker(row[0].text).length or step > 1.4 * median(steps):
+            bands.append([])
+        bands[-1].append(row)
+    return bands

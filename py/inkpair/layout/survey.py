@@ -1,0 +1,39 @@
+"""Where a page's writing and drawings are, before any of it is read."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from inkpair.document import Box
+from inkpair.imaging.filters import Mask
+from inkpair.imaging.view import View
+from inkpair.layout.bands import Band, band_over, find_bands
+from inkpair.layout.flow import fit_flow
+from inkpair.layout.leftovers import find_blots, find_leftovers
+from inkpair.layout.masks import find_walls
+
+_THINNEST = 0.85
+"""In letter heights. A mask's stripe may be thinner than the letters that it marks."""
+
+
+@dataclass(frozen=True, slots=True)
+class Survey:
+    bands: list[Band]
+    marks: list[Band]
+    """Ink that the mask missed. It is text only if a reader makes sense of it."""
+    drawings: list[Box]
+
+
+def survey_page(view: View, text: Mask, letters: Mask, letter: float) -> Survey:
+    blots = find_blots(view, letter)
+    bands = find_bands(text, find_walls(view, text), _THINNEST * letter)
+    bands = [band for band in bands if not _is_blot(band, blots)]
+    leftovers = find_leftovers(view, letters, letter, bands, blots)
+    flow = bands[0].flow if bands else fit_flow([])
+    marks = [band_over(box, max(letter, box.height / 1.8), flow) for box in leftovers.marks]
+    return Survey(bands, marks, leftovers.drawings)
+
+
+def _is_blot(band: Band, blots: Mask) -> bool:
+    blotted = blots[band.ys.astype(np.intp), band.xs.astype(np.intp)]
+    return band.box.width < 5 * band.thickness and blotted.mean() > 0.8

@@ -1,0 +1,100 @@
+"""The first reading of a page: each strip goes to the reader that suits it."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from inkpair.document import Pen, Piece, Track, Word
+from inkpair.engines import Engines, PdfText, Pixels
+from inkpair.imaging.sheet import Sheet
+from inkpair.layout.strips import cut_strip
+from inkpair.reading import ctc, printed, trocr
+from inkpair.reading.beam import read_words
+from inkpair.reading.pen import judge_pen
+
+_TYPED_SHARE = 0.9
+"""A page is typed when this much of its writing, by length, looks printed."""
+_SURE_PRINT = 0.75
+"""Below this mean confidence, Tesseract was shown handwriting, a symbol or a smudge."""
+
+
+@dataclass(frozen=True, slots=True)
+class Cutting:
+    """A track, cut out and looked at but not yet read."""
+
+    track: Track
+    strip: Pixels
+    pen: Pen
+
+
+def cut(sheet: Sheet, track: Track) -> Cutting:
+    strip = cut_strip(sheet.grey, track, ctc.STRIP_HEIGHT)
+    return Cutting(track, strip, judge_pen(sheet, track, strip))
+
+
+def is_typed(cuttings: Sequence[Cutting]) -> bool:
+    length = sum(cutting.strip.shape[1] * cutting.track.height for cutting in cuttings)
+    in_print = sum(c.strip.shape[1] * c.track.height for c in cuttings if c.pen.printed > 0.5)
+    return in_print > _TYPED_SHARE * length
+
+
+@dataclass(frozen=True, slots=True)
+class Drafter:
+    sheet: Sheet
+    pdf_text: Sequence[PdfText]
+    engines: Engines
+    known_words: frozenset[str]
+
+    async def read(self, cuttings: Sequence[Cutting]) -> list[Piece]:
+        """The PDF's own text comes first, then Tesseract's, then the handwriting reader's."""
+        tracks = [cutting.track for cutting in cuttings]
+        lifted = printed.lift_pdf_text(self.pdf_text, tracks)
+        found = {
+            track: Piece(track, words, "pdf")
+            for track, words in zip(tracks, lifted, strict=True)
+            if _fills_track(words)
+        }
+        found |= await self._read_print(
+            [c.track for c in self._for_tesseract(cuttings) if c.track not in found]
+        )
+        return await asyncio.gather(*(self._finish(c, found.get(c.track)) for c in cuttings))
+
+    def _for_tesseract(self, cuttings: Sequence[Cutting]) -> Sequence[Cutting]:
+        """On a mixed page the draft reader takes the print too, which spares a second engine."""
+        if not self.engines.offers("tesseract"):
+            return []
+        if is_typed(cuttings):
+            return cuttings
+        return [] if self.engines.offers("ppocr") else [c for c in cuttings if c.pen.printed > 0.5]
+
+    async def _read_print(self, tracks: Sequence[Track]) -> dict[Track, Piece]:
+        strips = [cut_strip(self.sheet.grey, track, printed.STRIP_HEIGHT) for track in tracks]
+        lines = await printed.read_printed(strips, self.engines)
+        return {
+            track: Piece(track, words, "tesseract")
+            for track, words in zip(tracks, lines, strict=True)
+        }
+
+    async def _finish(self, cutting: Cutting, piece: Piece | None) -> Piece:
+        if piece and confidence_of(piece.words) >= _SURE_PRINT:
+            return piece
+        if self.engines.offers("ppocr"):
+            evidence = await ctc.weigh_strip(cutting.strip, self.engines)
+            return Piece(cutting.track, read_words(evidence, self.known_words), "draft")
+        if piece and (cutting.pen.printed > 0.3 or not self.engines.offers("trocr")):
+            return piece
+        if self.engines.offers("trocr"):
+            strip = cut_strip(self.sheet.grey, cutting.track, trocr.STRIP_HEIGHT)
+            return Piece(cutting.track, await trocr.read_strip(strip, self.engines), "careful")
+        return Piece(cutting.track, (), "none")
+
+
+def confidence_of(words: Sequence[Word]) -> float:
+    """The mean over characters."""
+    length = sum(len(word.text) for word in words)
+    return sum(len(word.text) * word.confidence for word in words) / max(1, length)
+
+
+def _fills_track(words: Sequence[Word]) -> bool:
+    """Where a PDF's text leaves much of a track empty, someone has written there."""
+    return sum(word.stop - word.start for word in words) > (0.55 if len(words) > 1 else 0.2)
