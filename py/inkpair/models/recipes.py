@@ -41,10 +41,10 @@ def _build_ppocr(weights: Sequence[Path], target: Path) -> None:
 
     detector, reader = weights
     adapt_detector(detector, target / "ppocr-detector.onnx")
-    adapt_reader(reader, _stock_alphabet(reader), target / "ppocr-reader.onnx")
+    adapt_reader(reader, stock_alphabet(reader), target / "ppocr-reader.onnx")
 
 
-def _stock_alphabet(reader: Path) -> list[str]:
+def stock_alphabet(reader: Path) -> list[str]:
     import onnx
     import yaml
 
