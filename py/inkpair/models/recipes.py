@@ -37,11 +37,15 @@ def digest(parts: Iterable[str]) -> str:
 
 
 def _build_ppocr(weights: Sequence[Path], target: Path) -> None:
+    import onnxruntime
+
     from inkpair.models.ppocr import adapt_detector, adapt_reader
 
     detector, reader = weights
     adapt_detector(detector, target / "ppocr-detector.onnx")
     adapt_reader(reader, stock_alphabet(reader), target / "ppocr-reader.onnx")
+    for path in target.iterdir():
+        onnxruntime.InferenceSession(path)  # A graph that cannot load fails here, not on each page.
 
 
 def stock_alphabet(reader: Path) -> list[str]:

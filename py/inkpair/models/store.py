@@ -91,7 +91,7 @@ def _build(recipe: Recipe, folder: Path) -> None:
             raise
         except Exception as error:  # Whatever protobuf, YAML or safetensors make of a bad file.
             if not any(supplied):
-                raise
+                raise MissingModelError(f"{recipe.title} cannot be converted: {error!r}") from error
             cause = f"it does not hold a usable {recipe.title} ({error})."
             raise UnreadableFileError(os.environ[VARIABLE], cause) from error
         write_manifest(staging, recipe.exporter)
