@@ -1,0 +1,32 @@
+"""The work of a page worker. Each function takes the page's engines as `host`."""
+
+from typing import Any
+
+from inkpair.document import Page
+from inkpair.engines import PdfText, Scan
+from inkpair.hosts.browser.engines import BrowserEngines, unpack
+from inkpair.hosts.browser.wire import decode, encode
+from inkpair.pipeline import draft_page
+from inkpair.reading.careful import reread_page
+from inkpair.reading.trocr_check import reads_known_answer
+
+
+async def draft(scan: Any, host: Any) -> str:
+    known_words = frozenset(host.knownWords)
+    return encode(await draft_page(_scan_from(scan), BrowserEngines(host), known_words))
+
+
+async def reread(scan: Any, drafted: str, host: Any) -> str:
+    page = decode(drafted, Page)
+    known_words = frozenset(host.knownWords)
+    async for step in reread_page(_scan_from(scan), page, BrowserEngines(host), known_words):
+        page = step.page
+    return encode(page)
+
+
+async def check_trocr(host: Any) -> bool:
+    return await reads_known_answer(BrowserEngines(host))
+
+
+def _scan_from(scan: Any) -> Scan:
+    return Scan(scan.name, unpack(scan.pixels), decode(scan.text, tuple[PdfText, ...]))

@@ -1,0 +1,57 @@
+/** The wheels that the site installs into Pyodide. */
+
+import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { PYTHON, pip } from "./setup.js";
+import { filesUnder, inProject, run, whenChanged } from "./shell.js";
+
+const LOCK = inProject("scripts", "browser-wheels.txt");
+const BUILD_LOCK = inProject("requirements", "build.txt");
+const PYODIDE_LOCK = inProject("node_modules", "pyodide", "pyodide-lock.json");
+
+/** @returns {Promise<string[]>} The path of each wheel. */
+export async function buildWheels() {
+  const sources = [inProject("pyproject.toml"), ...filesUnder(inProject("py", "inkpair"))];
+  const wheels = await Promise.all([
+    fill("libraries", [LOCK, BUILD_LOCK, PYODIDE_LOCK], fetchLibraries),
+    fill("inkpair", sources, buildOwnWheel),
+  ]);
+  return wheels.flat();
+}
+
+/**
+ * @param {string} name
+ * @param {string[]} inputs
+ * @param {(folder: string) => Promise<void>} make
+ */
+async function fill(name, inputs, make) {
+  const folder = inProject("build", "wheels", name);
+  await whenChanged(join(folder, "stamp"), inputs, () => {
+    rmSync(folder, { recursive: true, force: true });
+    return make(folder);
+  });
+  const wheels = readdirSync(folder).filter((file) => file.endsWith(".whl"));
+  return wheels.map((file) => join(folder, file));
+}
+
+/** @param {string} folder */
+async function fetchLibraries(folder) {
+  console.log("Fetching the browser's Python packages.");
+  const { info } = JSON.parse(readFileSync(PYODIDE_LOCK, "utf8"));
+  await pip(
+    ...["download", "--no-deps", "--only-binary=:all:", "--requirement", LOCK, "--dest", folder],
+    `--platform=pyemscripten_${info.abi_version}_wasm32`,
+    `--python-version=${info.python}`,
+  );
+  // rapidfuzz has no wheel for Pyodide, but without CMake it builds as pure Python.
+  await pip(
+    ...["wheel", "--no-deps", "--no-binary=rapidfuzz", "--config-settings=wheel.cmake=false"],
+    ...["--constraint", BUILD_LOCK, "--wheel-dir", folder, "rapidfuzz"],
+  );
+}
+
+/** @param {string} folder */
+function buildOwnWheel(folder) {
+  const args = ["-m", "hatchling", "build", "--target=wheel", "--directory", folder];
+  return run(PYTHON, args, { stdio: ["ignore", "ignore", "inherit"] });
+}

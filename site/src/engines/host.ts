@@ -1,0 +1,83 @@
+import type { Engine } from "../python/types.generated";
+import type { Call, ModelFiles, PlainTensor, Runners } from "./runner";
+import { Session } from "./session";
+import { runTesseract } from "./tesseract";
+
+export interface Model {
+  readonly files: ModelFiles;
+  readonly runners: Runners;
+}
+
+export type Models = Partial<Record<Engine, Model>>;
+
+export interface Job {
+  readonly models: Models;
+  /** Words that the readers should expect, such as those that the teacher has typed. */
+  readonly knownWords: readonly string[];
+  /** Aborting fails the job's next call on an engine, which unwinds its Python. */
+  readonly signal: AbortSignal;
+  /** Awaited before each session, so that more urgent work can go first. */
+  readonly giveWay?: () => Promise<void>;
+  /** Hears what share of the sessions so far have ended. A page asks for all its lines at once. */
+  readonly onProgress?: (fraction: number) => void;
+}
+
+/** Until a job has asked for this many sessions, it has yet to find its lines. */
+const FEWEST_TO_COUNT = 3;
+
+/** The engines as one job's Python sees them: the other half of inkpair/hosts/browser/engines.py. */
+export class Host {
+  readonly #job: Job;
+  readonly #sessions = new Map<number, Session>();
+  readonly #ended = new AbortController();
+  readonly #signal: AbortSignal;
+  #opened = 0;
+
+  constructor(job: Job) {
+    this.#job = job;
+    this.#signal = AbortSignal.any([job.signal, this.#ended.signal]);
+  }
+
+  async run(id: number, engine: Engine, call: Call): Promise<PlainTensor[]> {
+    const session = this.#sessions.get(id) ?? this.#open(id, engine);
+    return session.run(call);
+  }
+
+  close(id: number): void {
+    void this.#sessions.get(id)?.close();
+    this.#sessions.delete(id);
+    if (this.#opened >= FEWEST_TO_COUNT) {
+      this.#job.onProgress?.(1 - this.#sessions.size / this.#opened);
+    }
+  }
+
+  async load(name: string): Promise<ArrayBuffer> {
+    const file = Object.values(this.#job.models).find(({ files }) => files.has(name));
+    const content = file?.files.get(name);
+    if (!content) throw new Error(`no model comes with ${name}`);
+    return content.arrayBuffer();
+  }
+
+  runTesseract(image: Uint8Array): Promise<string> {
+    return runTesseract(image, this.#signal);
+  }
+
+  /** Frees what a job that failed half way has left behind. */
+  end(): void {
+    this.#ended.abort();
+    for (const id of this.#sessions.keys()) this.close(id);
+  }
+
+  #open(id: number, engine: Engine): Session {
+    const runners = this.#job.models[engine]?.runners;
+    if (!runners) throw new Error(`${engine} is not loaded`);
+    const take = async (signal: AbortSignal) => {
+      await this.#job.giveWay?.();
+      return runners.take(signal);
+    };
+    const session = new Session({ take }, this.#signal);
+    this.#sessions.set(id, session);
+    this.#opened += 1;
+    return session;
+  }
+}

@@ -1,0 +1,58 @@
+/** Tags and pairs the script: the other half of inkpair/hosts/browser/desk.py. */
+
+import { expose } from "comlink";
+import type { PyBuffer } from "pyodide/ffi";
+import { pythonModule } from "./runtime";
+import type { Explanation, Format, LineEdit, Page, Review } from "./types.generated";
+
+interface Desk {
+  set_pages(pages: string[]): void;
+  use_crf(name: string, text: string): void;
+  use_own_crf(): void;
+  review(edits: string): string;
+  explain(page: number, line: number): string | undefined;
+  export(kind: Format, errors: readonly string[]): string;
+  export_case(name: string, images: ArrayBuffer[]): PyBuffer;
+}
+
+const python = pythonModule<{ Desk(): Desk }>("inkpair.hosts.browser.desk");
+let theDesk: Desk | undefined;
+
+function atDesk<T>(use: (desk: Desk) => T): Promise<T> {
+  return python((module) => {
+    theDesk ??= module.Desk();
+    return use(theDesk);
+  });
+}
+
+const api = {
+  /** Leave `pages` out while they are unchanged: their features are the slow part. */
+  review: (edits: readonly LineEdit[], pages?: readonly Page[]) =>
+    atDesk((desk): Review => {
+      if (pages) desk.set_pages(pages.map((page) => JSON.stringify(page)));
+      return JSON.parse(desk.review(JSON.stringify(edits)));
+    }),
+
+  explain: (page: number, line: number) =>
+    atDesk((desk): Explanation | null => JSON.parse(desk.explain(page, line) ?? "null")),
+
+  async useCrf(file: File | undefined) {
+    const text = (await file?.text()) ?? "";
+    await atDesk((desk) => (file ? desk.use_crf(file.name, text) : desk.use_own_crf()));
+  },
+
+  export: (kind: Format, errors: readonly string[]) => atDesk((desk) => desk.export(kind, errors)),
+
+  exportCase: (name: string, images: ArrayBuffer[]) =>
+    atDesk((desk) => {
+      const zip = desk.export_case(name, images);
+      try {
+        return new Blob([zip.toJs()], { type: "application/zip" });
+      } finally {
+        zip.destroy();
+      }
+    }),
+};
+
+export type ScriptWorker = typeof api;
+expose(api);

@@ -1,0 +1,55 @@
+/** From the teacher's files to pages. */
+
+import { signal } from "@preact/signals";
+import { messageOf } from "../common/async";
+import { drawThumbnail, openFile } from "../files/decoder";
+import { ScriptPage } from "./page";
+import { refusedFiles } from "./problems";
+import { addPages } from "./work";
+
+/** So that page2 comes before page10. */
+const byName = new Intl.Collator("en", { numeric: true });
+
+/** How many handfuls of files are still being opened. */
+export const opening = signal(0);
+
+let lastIntake: Promise<unknown> = Promise.resolve();
+let lastThumbnail: Promise<unknown> = Promise.resolve();
+
+export function addFiles(files: Iterable<File> | Promise<File[]>): Promise<unknown> {
+  const given = Promise.resolve(files instanceof Promise ? files : [...files]);
+  opening.value += 1;
+  lastIntake = lastIntake
+    .then(async () => takeIn(await given))
+    .catch((error) => refuse(messageOf(error)))
+    .finally(() => {
+      opening.value -= 1;
+    });
+  return lastIntake;
+}
+
+async function takeIn(files: File[]): Promise<void> {
+  const added: ScriptPage[] = [];
+  for (const file of files.toSorted((a, b) => byName.compare(a.name, b.name))) {
+    try {
+      for (const source of await openFile(file)) added.push(new ScriptPage(source));
+    } catch (error) {
+      refuse(`${file.name}: ${messageOf(error)}`);
+    }
+  }
+  if (added.length > 0) addPages(added);
+}
+
+function refuse(message: string): void {
+  refusedFiles.value = [...refusedFiles.value, message];
+}
+
+/** One at a time, so that a page that is about to be read waits behind one thumbnail at most. */
+export function askForThumbnail(page: ScriptPage): void {
+  lastThumbnail = lastThumbnail.then(async () => {
+    if (page.picture.peek() || page.task.peek()) return;
+    // A page that cannot be drawn is reported when it is read.
+    const thumbnail = await drawThumbnail(page.source, page.turns).catch(() => undefined);
+    if (thumbnail && !page.picture.peek()) page.show(thumbnail);
+  });
+}

@@ -1,0 +1,50 @@
+import { signal } from "@preact/signals";
+import type { Source, Turns } from "../files/scan";
+import type { Page } from "../python/types.generated";
+
+export interface Task {
+  readonly kind: "draft" | "careful";
+  readonly cancel: () => void;
+}
+
+let pagesMade = 0;
+
+/** A page of the script, one way up. It holds a JPEG and the reading, never the pixels. */
+export class ScriptPage {
+  readonly id = pagesMade++;
+  readonly source: Source;
+  readonly turns: Turns;
+
+  /** A thumbnail at first, and the full page once it has been decoded for reading. */
+  readonly picture = signal<{ readonly blob: Blob; readonly url: string } | undefined>();
+  readonly reading = signal<Page | undefined>();
+  readonly task = signal<Task | undefined>();
+  /** How far its task has got, from 0 to 1, once that is known. */
+  readonly progress = signal<number | undefined>();
+  /** Whether its second reading is over. */
+  readonly reread = signal(false);
+  /** Whether the teacher has cancelled what was left to do on it. */
+  readonly stopped = signal(false);
+  readonly failure = signal<string | undefined>();
+
+  constructor(source: Source, turns: Turns = 0) {
+    this.source = source;
+    this.turns = turns;
+  }
+
+  get name(): string {
+    return this.source.name;
+  }
+
+  /** Whether it has handwriting that no model on this device could read. */
+  get awaitsReader(): boolean {
+    const lines = this.reading.value?.lines ?? [];
+    return lines.some((line) => line.pieces.some((piece) => piece.reader === "none"));
+  }
+
+  show(blob: Blob): void {
+    const before = this.picture.peek();
+    this.picture.value = { blob, url: URL.createObjectURL(blob) };
+    if (before) URL.revokeObjectURL(before.url);
+  }
+}

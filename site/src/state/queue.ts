@@ -1,0 +1,107 @@
+/** Decides which page is read next, and how. Drafts go before second readings. */
+
+import { batch, computed, effect, untracked } from "@preact/signals";
+import { messageOf } from "../common/async";
+import { PAGE_WORKERS } from "../engines/device";
+import type { Job } from "../engines/host";
+import { decodePage } from "../files/decoder";
+import { draftPage, rereadPage } from "../python/page-workers";
+import type { Page } from "../python/types.generated";
+import type { ScriptPage, Task } from "./page";
+import { notify } from "./problems";
+import { careful, draftModels, trocr } from "./readers";
+import { review } from "./review";
+import { pages } from "./work";
+
+/** While Python works on one page, the engines have another's lines to get on with. */
+const AT_ONCE = { draft: 2 * PAGE_WORKERS, careful: 2 };
+
+const busy = new Set<ScriptPage>();
+
+/** What a page needs next. "reader" is a draft that has to wait for TrOCR. */
+export function needOf(page: ScriptPage): Task["kind"] | "reader" | undefined {
+  if (page.failure.value) return undefined;
+  if (!page.reading.value) return "draft";
+  if (page.awaitsReader) return careful.value && trocr.value ? "draft" : "reader";
+  return careful.value && !page.reread.value ? "careful" : undefined;
+}
+
+function waitingFor(kind: Task["kind"]): ScriptPage[] {
+  return pages.value.filter((page) => !page.stopped.value && needOf(page) === kind);
+}
+
+const draftsLeft = computed(() => waitingFor("draft").length);
+
+export function keepReading(): void {
+  effect(() => {
+    for (const page of busy) if (!isWanted(page)) page.task.peek()?.cancel();
+    startSome("draft");
+    if (trocr.value && draftsLeft.value === 0) startSome("careful");
+  });
+}
+
+export function setStopped(some: readonly ScriptPage[], stopped: boolean): void {
+  batch(() => {
+    for (const page of some) page.stopped.value = stopped && needOf(page) !== undefined;
+  });
+}
+
+function isWanted(page: ScriptPage): boolean {
+  return (
+    pages.value.includes(page) && !page.stopped.value && needOf(page) === page.task.value?.kind
+  );
+}
+
+function startSome(kind: Task["kind"]): void {
+  const running = [...busy].filter((page) => page.task.value?.kind === kind).length;
+  const idle = waitingFor(kind).filter((page) => !page.task.value);
+  for (const page of idle.slice(0, AT_ONCE[kind] - running)) {
+    untracked(() => void perform(page, kind));
+  }
+}
+
+async function perform(page: ScriptPage, kind: Task["kind"]): Promise<void> {
+  const stop = new AbortController();
+  busy.add(page);
+  page.progress.value = undefined;
+  page.task.value = { kind, cancel: () => stop.abort() };
+  const outcome = await read(page, kind, stop.signal).catch((error) => new Error(messageOf(error)));
+  busy.delete(page);
+  batch(() => {
+    page.task.value = undefined;
+    if (!(outcome instanceof Error && stop.signal.aborted)) record(page, kind, outcome);
+  });
+}
+
+async function read(page: ScriptPage, kind: Task["kind"], signal: AbortSignal): Promise<Page> {
+  const draft = page.reading.peek();
+  const { scan, picture } = await decodePage(page.source, page.turns, !draft);
+  if (picture) page.show(picture);
+  const second = careful.peek() && trocr.peek();
+  const job: Job = {
+    models: { ...(await draftModels()), ...(second && { trocr: second }) },
+    knownWords: review.peek()?.corrected_words ?? [],
+    signal,
+    onProgress(fraction) {
+      if (!signal.aborted) page.progress.value = fraction;
+    },
+  };
+  return kind === "careful" && draft
+    ? rereadPage(scan, draft, { ...job, giveWay: untilDraftsAreDone })
+    : draftPage(scan, job);
+}
+
+function record(page: ScriptPage, kind: Task["kind"], outcome: Page | Error): void {
+  page.reread.value = kind === "careful";
+  if (!(outcome instanceof Error)) page.reading.value = outcome;
+  else if (kind === "draft") page.failure.value = `${page.name}: ${outcome.message}`;
+  else notify(`${page.name} keeps its first reading, as the second failed: ${outcome.message}`);
+}
+
+async function untilDraftsAreDone(): Promise<void> {
+  if (draftsLeft.peek() === 0) return;
+  const stopWatching = await new Promise<() => void>((resolve) => {
+    const unsubscribe = draftsLeft.subscribe((left) => left === 0 && resolve(unsubscribe));
+  });
+  stopWatching();
+}

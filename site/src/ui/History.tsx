@@ -1,0 +1,26 @@
+import { Redo2, Undo2 } from "lucide-preact";
+import { history } from "../state/work";
+import { IconButton } from "./controls";
+
+export function HistoryButtons() {
+  const { canUndo, canRedo } = history;
+  if (!canUndo && !canRedo) return null;
+  return (
+    <div class="history">
+      <IconButton icon={Undo2} label="Undo" disabled={!canUndo} onClick={() => history.undo()} />
+      <IconButton icon={Redo2} label="Redo" disabled={!canRedo} onClick={() => history.redo()} />
+    </div>
+  );
+}
+
+export function listenForUndo(): void {
+  addEventListener("keydown", (event) => {
+    const key = event.key.toLowerCase();
+    // A field that is being typed in has its own undo.
+    const typing = event.target instanceof HTMLElement && event.target.dataset.typing === "true";
+    if (typing || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
+    event.preventDefault();
+    if (key === "y" || event.shiftKey) history.redo();
+    else history.undo();
+  });
+}

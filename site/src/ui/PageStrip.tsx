@@ -1,0 +1,124 @@
+import { batch } from "@preact/signals";
+import { ChevronLeft, ChevronRight, FilePlus2, RotateCw, Trash2 } from "lucide-preact";
+import { useEffect } from "preact/hooks";
+import { askForThumbnail } from "../state/intake";
+import type { ScriptPage } from "../state/page";
+import { refusedFiles } from "../state/problems";
+import { needOf, setStopped } from "../state/queue";
+import { show, showPage } from "../state/selection";
+import { movePage, pages, removeAllPages, removePage, rotatePage } from "../state/work";
+import { Button, IconButton } from "./controls";
+
+const DRAGGED_PAGE = "application/x-inkpair-page";
+
+export function PageStrip() {
+  const startAfresh = () =>
+    batch(() => {
+      removeAllPages();
+      refusedFiles.value = [];
+      show("pairs");
+    });
+  return (
+    <>
+      <ol class="page-strip" aria-label="Order of pages">
+        {pages.value.map((page, index) => (
+          <Thumbnail key={page.id} page={page} index={index} />
+        ))}
+      </ol>
+      <Button kind="quiet" icon={FilePlus2} onClick={startAfresh}>
+        New script
+      </Button>
+    </>
+  );
+}
+
+function Thumbnail({ page, index }: { page: ScriptPage; index: number }) {
+  useEffect(() => askForThumbnail(page), [page]);
+  const picture = page.picture.value;
+  const title = `page ${index + 1}`;
+  return (
+    <li
+      class="thumbnail"
+      draggable
+      onDragStart={(event) => event.dataTransfer?.setData(DRAGGED_PAGE, String(index))}
+      onDragOver={(event) =>
+        event.dataTransfer?.types.includes(DRAGGED_PAGE) && event.preventDefault()
+      }
+      onDrop={(event) => dropOn(index, event)}
+    >
+      <button
+        type="button"
+        class="sheet"
+        aria-label={`Show ${title}`}
+        onClick={() => showPage(page)}
+      >
+        {picture && (
+          <img src={picture.url} alt="" loading="lazy" decoding="async" draggable={false} />
+        )}
+        <span class="page-number">{index + 1}</span>
+      </button>
+      <p class="name" title={page.name}>
+        {page.name}
+      </p>
+      <Progress page={page} title={title} />
+      <div class="tools">
+        <IconButton
+          icon={ChevronLeft}
+          label={`Move ${title} earlier`}
+          disabled={index === 0}
+          onClick={() => movePage(page, index - 1)}
+        />
+        <IconButton
+          icon={ChevronRight}
+          label={`Move ${title} later`}
+          disabled={index === pages.value.length - 1}
+          onClick={() => movePage(page, index + 1)}
+        />
+        <IconButton icon={RotateCw} label={`Rotate ${title}`} onClick={() => rotatePage(page)} />
+        <IconButton icon={Trash2} label={`Remove ${title}`} onClick={() => removePage(page)} />
+      </div>
+    </li>
+  );
+}
+
+function dropOn(index: number, event: DragEvent): void {
+  const from = event.dataTransfer?.getData(DRAGGED_PAGE);
+  const dragged = from ? pages.value[Number(from)] : undefined;
+  if (!dragged) return;
+  event.preventDefault();
+  if (Number(from) !== index) movePage(dragged, index);
+}
+
+function Progress({ page, title }: { page: ScriptPage; title: string }) {
+  const task = page.task.value;
+  const stopped = page.stopped.value;
+  const need = needOf(page);
+  return (
+    <div class={page.failure.value ? "stage failed" : "stage"}>
+      <span>{stageOf(page)}</span>
+      {need && need !== "reader" && (
+        <button
+          type="button"
+          class="link"
+          aria-label={`${stopped ? "Resume" : "Cancel"} ${title}`}
+          onClick={() => setStopped([page], !stopped)}
+        >
+          {stopped ? "Resume" : "Cancel"}
+        </button>
+      )}
+      {task && !stopped && (
+        <progress aria-label={`Progress on ${title}`} value={page.progress.value} />
+      )}
+    </div>
+  );
+}
+
+function stageOf(page: ScriptPage): string {
+  const need = needOf(page);
+  if (page.failure.value) return "Could not be read";
+  if (!need) return page.reread.value ? "Read carefully" : "Read";
+  if (need === "reader") return "Needs the reader";
+  if (page.stopped.value) return "Stopped";
+  if (page.task.value) return need === "draft" ? "Reading" : "Second look";
+  return need === "draft" ? "Waiting" : "First reading in";
+}

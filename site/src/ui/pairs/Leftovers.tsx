@@ -1,0 +1,33 @@
+import type { Reviewed } from "../../state/review";
+import { showLine, showPage } from "../../state/selection";
+
+/** The lines and figures that are in no pair, so that no ink goes unseen. */
+export function Leftovers({ review }: { review: Reviewed }) {
+  const { other, pairs } = review.script;
+  if (other.length === 0) return null;
+  return (
+    <details class="leftovers" open={pairs.length === 0}>
+      <summary>
+        In no pair <span>{other.length}</span>
+      </summary>
+      <ul>
+        {other.map(({ page: index, line, box, text, picture }) => {
+          const page = review.read[index]?.page;
+          const seek = () => page && (line === null ? showPage(page) : showLine({ page, line }));
+          return (
+            <li key={`${page?.id} ${line} ${box}`}>
+              <button type="button" onClick={seek}>
+                <span class="where">{page?.name}</span>
+                {picture ? (
+                  <img class="figure" src={picture} alt={`A drawing. ${text}`} />
+                ) : (
+                  text || <i>Ink with no text</i>
+                )}
+              </button>
+            </li>
+          );
+        })}
+      </ul>
+    </details>
+  );
+}

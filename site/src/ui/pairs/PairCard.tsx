@@ -1,0 +1,94 @@
+import { useComputed } from "@preact/signals";
+import { percent } from "../../common/wording";
+import type { Box, Flag, Pair, Region } from "../../python/types.generated";
+import type { ReadPage, Reviewed } from "../../state/review";
+import { selectedWord, showLine, showPage } from "../../state/selection";
+import { around } from "../geometry";
+import { Ink, Outline } from "../Ink";
+import { locate } from "./locate";
+import { Words } from "./Words";
+
+const FLAGS: Record<Flag, string> = {
+  doubtful: "Worth a check",
+  unanswered: "No answer found",
+  "continues-missing-page": "Continues a page that is not here",
+  "number-guessed": "Number guessed",
+  unread: "Handwriting not read yet",
+};
+
+/** Paper kept around the ink, in page widths. */
+const MARGIN = 0.012;
+/** A short answer is shown with at least this much of the page's width, not blown up. */
+const NARROWEST = 0.8;
+
+export function PairCard({ pair, review }: { pair: Pair; review: Reviewed }) {
+  const title = pair.number ? `Question ${pair.number}` : "No number";
+  const part = (name: Region["part"]) => pair.regions.filter((region) => region.part === name);
+  const onPages = new Set([...pair.regions, ...pair.figures].map((place) => place.page));
+  return (
+    <article class="pair" aria-label={title}>
+      <header>
+        <h3>{title}</h3>
+        {pair.flags.map((flag) => (
+          <span key={flag} class={`flag ${flag}`}>
+            {FLAGS[flag]}
+          </span>
+        ))}
+        <span class="sureness">{percent(pair.confidence)} sure</span>
+      </header>
+      <div class="pair-ink">
+        {review.read.map(
+          (read, index) =>
+            onPages.has(index) && (
+              <PairInk key={read.page.id} pair={pair} read={read} index={index} />
+            ),
+        )}
+      </div>
+      <div class="pair-text">
+        {pair.question && (
+          <div class="part question">
+            <h4>Question</h4>
+            <Words regions={part("question")} review={review} />
+          </div>
+        )}
+        <div class="part answer">
+          <h4>Answer</h4>
+          <Words regions={part("answer")} review={review} />
+          {pair.figures.map(({ picture, text, box }) => (
+            <img key={String(box)} class="figure" src={picture} alt={`A drawing. ${text}`} />
+          ))}
+        </div>
+      </div>
+    </article>
+  );
+}
+
+function PairInk({ pair, read, index }: { pair: Pair; read: ReadPage; index: number }) {
+  const { page, reading } = read;
+  const places = [...pair.regions, ...pair.figures].filter((place) => place.page === index);
+  const [left, top, right, bottom] = around(places.map((place) => place.box));
+  const start = Math.min(left - MARGIN, 1 - NARROWEST);
+  const box: Box = [
+    start * reading.width,
+    top * reading.height - MARGIN * reading.width,
+    Math.max(right + MARGIN, start + NARROWEST) * reading.width,
+    bottom * reading.height + MARGIN * reading.width,
+  ];
+  const line = pair.regions.find((region) => region.page === index)?.line;
+  const selected = useComputed(() => {
+    const word = selectedWord.value;
+    return word?.page === page ? locate(word)?.box : undefined;
+  });
+  return (
+    <button
+      type="button"
+      tabIndex={-1}
+      title="Show on the page"
+      onClick={() => (line === undefined ? showPage(page) : showLine({ page, line }))}
+    >
+      <Ink read={read} box={box} label={`The ink on ${page.name}`}>
+        {selected.value && <Outline box={selected.value} kind="selected" />}
+      </Ink>
+    </button>
+  );
+}
