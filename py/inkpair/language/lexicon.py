@@ -30,7 +30,7 @@ class Lexicon:
         self.words: list[str] = tables["words"].tobytes().decode().split()
         """In alphabetical order."""
         self.frequencies = np.exp(tables["word_costs"] / -STEPS_PER_NAT)
-        self.kind_chances: list[list[list[float]]] = tables["kind_chances"].tolist()
+        self.kind_chances = tables["kind_chances"]
         """The probability of a character's kind, indexed by the two kinds before it and its own."""
         self._mass_before = memoryview(np.append(0, self.frequencies.cumsum()))
         self._letter_costs = memoryview(tables["letter_costs"])

@@ -2,7 +2,8 @@
 
 A run of letters is a dictionary word, a word known from this exam, or anything else, spelt by
 the letter n-grams. Case, digits and signs are judged by their kind alone, so that which digit or
-which sign it is stays with the ink.
+which sign it is stays with the ink. The allowances for markers and formulae are added on top, so
+the probabilities rank readings but do not quite sum to 1.
 """
 
 import math
@@ -12,6 +13,7 @@ from typing import NamedTuple
 
 from inkpair.language.letters import EDGE, Kind, base_letter, kind_of, symbol_of
 from inkpair.language.lexicon import english
+from inkpair.numbering.markers import ROMANS
 
 UNKNOWN_SHARE = 0.1
 """Of a script's words: misspellings, names, initials, variables and halves of broken words."""
@@ -19,9 +21,21 @@ KNOWN_SHARE = 0.1
 """Of a script's words, shared evenly among those known from the exam."""
 _FEWEST_KNOWN = 200
 """A short list of known words gets only part of the share, or each would outweigh the ink."""
-_ACCENT_CHANCE = 0.05
-_CHOICES = {Kind.DIGIT: 6, Kind.STOP: 2, Kind.JOINER: 2, Kind.SIGN: 6}
-"""Roughly how many likely characters a kind stands for."""
+_KIND_WEIGHT = 0.5
+"""A power on the n-grams of character kinds, which come from prose and know little of scripts."""
+_KIND_FACTORS = {Kind.SPACE: 0.4, Kind.DIGIT: 0.25, Kind.OPENING: 0.4}
+"""The reader sees these where there is only a gap or a letter. Other signs cost nothing more."""
+_ACCENT_CHANCE = 0.3
+_INITIAL_CHANCE = 0.1
+"""The least for a capital after a capital: any letters make an abbreviation."""
+_ABRUPT_END_CHANCE = 0.1
+"""The least for a word to end in a capital, or before one of these: "NaOH", "sinθ", "perfor-"."""
+_FORMULA_KINDS = (Kind.DIGIT, Kind.SIGN, Kind.JOINER)
+_MARKERS = frozenset([*"abcdefgh", *ROMANS, "q", "ans", "soln"])
+_MARKER_CHANCE = 0.05
+"""For each marker, where no word comes before it."""
+_LONE_LETTER_CHANCE = 0.002
+"""For each letter, as a variable or an initial."""
 _LONGEST_RUN = 40
 """Letters beyond this start another word, which keeps probabilities from underflowing."""
 _REMEMBERED_RUNS = 50_000
@@ -36,6 +50,12 @@ class Context(NamedTuple):
     """The letters of the word being written."""
     kind_before: Kind = Kind.SPACE
     kind: Kind = Kind.SPACE
+    marker: str = NO_MARKER
+    """How far the line is through a marker at its start."""
+
+
+NEW_LINE = Context(marker=LINE_START)
+WITHIN_LINE = Context()
 
 
 class _Run(NamedTuple):
@@ -53,6 +73,7 @@ class _Run(NamedTuple):
 class LineModel:
     def __init__(self, known_words: frozenset[str]) -> None:
         self._lexicon = english()
+        self._kind_chances = (self._lexicon.kind_chances**_KIND_WEIGHT).tolist()
         self._known = known_words
         self._known_prefixes = Counter(
             word[:length] for word in known_words for length in range(1, len(word) + 1)
@@ -66,31 +87,47 @@ class LineModel:
 
     def extend(self, context: Context, character: str) -> tuple[Context, float]:
         """The context after a character, and that character's probability."""
-        word_before, run, kind_before, last_kind = context
+        word_before, run, kind_before, last_kind, marker = context
+        marker, least = follow_marker(marker, character) if marker else (marker, 0.0)
         kind, letter, chance = _describe(character)
-        chance *= self._lexicon.kind_chances[kind_before][last_kind][kind]
+        chance *= self._kind_chances[kind_before][last_kind][kind]
         # A capital after a small letter starts a word, as in ClassLoader.
         hump = kind is Kind.CAPITAL and last_kind is Kind.SMALL
         if run and (not letter or hump or len(run) == _LONGEST_RUN):
-            word = self._run(run)
-            gain = self._lexicon.pair_gain(word_before, word.entry)
-            chance *= word.whole / word.opening * math.exp(gain)
-            word_before, run = word.entry, ""
+            chance *= self._ending(context, kind)
+            word_before, run = self._run(run).entry, ""
         if letter:
             longer = run + letter
-            chance *= self._run(longer).opening / self._run(run).opening
-            return Context(word_before, longer, last_kind, kind), chance
+            spelling = self._run(longer).opening / self._run(run).opening
+            if kind is last_kind is Kind.CAPITAL:
+                spelling = max(spelling, _INITIAL_CHANCE)
+            return Context(word_before, longer, last_kind, kind, marker), max(
+                chance * spelling, least
+            )
         linked = kind is Kind.SPACE or kind is Kind.JOINER
-        return Context(word_before if linked else None, "", last_kind, kind), chance
+        return Context(word_before if linked else None, "", last_kind, kind, marker), max(
+            chance, least
+        )
+
+    def _ending(self, context: Context, next_kind: Kind) -> float:
+        """The probability that the run of letters is a whole word, and the one that comes here."""
+        run = self._run(context.run)
+        whole = run.whole * math.exp(self._lexicon.pair_gain(context.word_before, run.entry))
+        if context.word_before is None and context.run in _MARKERS:
+            whole += _MARKER_CHANCE
+        elif len(context.run) == 1:
+            whole += _LONE_LETTER_CHANCE
+        in_formula = next_kind in _FORMULA_KINDS or context.kind is Kind.CAPITAL
+        return max(whole / run.opening, _ABRUPT_END_CHANCE if in_formula else 0.0)
 
     def gain_before(self, context: Context, following: str) -> float:
         """How much likelier than usual the word `following` is after a space here."""
         entry = self._lexicon.index(following)
         return math.exp(self._lexicon.pair_gain(context.word_before, entry)) if following else 1.0
 
-    def cost(self, text: str) -> float:
-        """The negative log probability of a line, in nats."""
-        context, cost = Context(), 0.0
+    def cost(self, text: str, context: Context = WITHIN_LINE) -> float:
+        """The negative log probability of some words, in nats."""
+        cost = 0.0
         for character in text + " ":
             context, chance = self.extend(context, character)
             cost -= math.log(chance)
@@ -126,4 +163,4 @@ def _describe(character: str) -> tuple[Kind, str, float]:
     """A character's kind, its letter, and its probability given the two."""
     kind, letter = kind_of(character), base_letter(character)
     accented = letter and not character.isascii()
-    return kind, letter, _ACCENT_CHANCE if accented else 1 / _CHOICES.get(kind, 1)
+    return kind, letter, _ACCENT_CHANCE if accented else _KIND_FACTORS.get(kind, 1.0)

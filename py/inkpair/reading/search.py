@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from inkpair.language.line_model import Context, LineModel
 
-LANGUAGE_WEIGHT = 0.5
+LANGUAGE_WEIGHT = 0.65
 """The power to which the language's probabilities are raised beside the ink's."""
-CHARACTER_BONUS = 2.5
+CHARACTER_BONUS = 3.5
 """Offsets what the language charges for any character, which would favour dropping them."""
-BEAM_WIDTH = 10
+BEAM_WIDTH = 16
 BEAM_DEPTH = 1e-4
 """A reading this much less likely than the best is dropped."""
 
@@ -80,7 +80,7 @@ def _advance(beam: list[Reading], frame: Frame, model: LineModel) -> list[Readin
             else:
                 reading.open += opened * chance
                 paths = closed
-            if paths * chance < BEAM_DEPTH * SLACK:
+            if paths * chance < BEAM_DEPTH:
                 continue
             text = reading.text + character
             if (longer := readings.get(text)) is None:
@@ -90,9 +90,6 @@ def _advance(beam: list[Reading], frame: Frame, model: LineModel) -> list[Readin
                 readings[text] = longer
             longer.open += paths * chance * longer.language
     return list(readings.values())
-
-
-SLACK = 0.1
 
 
 def _prune(readings: list[Reading]) -> list[Reading]:

@@ -60,7 +60,7 @@ class ExamLine:
 
     def without_marker(self, text: str) -> str:
         """The part of a reading that the truth covers."""
-        return _without_marker(text, self.truth) if self.opens else text
+        return without_marker(text, self.truth) if self.opens else text
 
 
 def is_held_out(writer: str) -> bool:
@@ -100,7 +100,7 @@ def _stretches_near(text: str, passage: str) -> Iterator[tuple[int, int, str, bo
     first, last = np.searchsorted(starts, [near.dest_start, near.dest_end]).tolist()
     for start, stop in product(_around(first, len(words)), _around(last, len(words))):
         if truth := " ".join(words[start:stop]):
-            read = _without_marker(text, truth) if start == 0 else text
+            read = without_marker(text, truth) if start == 0 else text
             edits = Levenshtein.distance(read.lower(), truth.lower())
             yield 3 * edits - len(truth), edits, truth, start == 0
 
@@ -109,7 +109,7 @@ def _around(at: int, most: int) -> range:
     return range(max(0, at - _SLACK_WORDS), min(most, at + _SLACK_WORDS) + 1)
 
 
-def _without_marker(text: str, truth: str) -> str:
+def without_marker(text: str, truth: str) -> str:
     starts = [at for at in range(1, min(len(text), _LONGEST_MARKER)) if not text[at - 1].isalpha()]
     return min(
         (text[at:] for at in [0, *starts]), key=lambda rest: Levenshtein.distance(rest, truth)
@@ -141,6 +141,12 @@ async def cut_lines(cases: Sequence[Path], engines: Engines, folder: Path) -> li
                     title = f"{case.parent.name}/{case.name}"
                     lines.append(ExamLine(title, truth["writer"], name, track, *found))
     return lines
+
+
+async def weigh_lines(
+    lines: Sequence[ExamLine], folder: Path, engines: Engines
+) -> list[ctc.Evidence]:
+    return [await ctc.weigh_strip(line.strip(folder, ctc.STRIP_HEIGHT), engines) for line in lines]
 
 
 def draft_engines() -> NativeEngines:
