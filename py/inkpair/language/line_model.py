@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from inkpair.language.letters import EDGE, Kind, base_letter, kind_of, symbol_of
 from inkpair.language.lexicon import english
+from inkpair.language.openings import LINE_START, NO_MARKER, follow_marker
 from inkpair.numbering.markers import ROMANS
 
 UNKNOWN_SHARE = 0.1

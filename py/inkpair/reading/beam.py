@@ -13,7 +13,7 @@ import numpy as np
 from inkpair.document import Word
 from inkpair.language.letters import letter_runs
 from inkpair.language.line_model import NEW_LINE, LineModel, line_model
-from inkpair.markers import find_marker
+from inkpair.numbering.markers import find_marker
 from inkpair.reading.alphabet import ALPHABET, BLANK
 from inkpair.reading.confidence import DOUBTFUL_WORD, Clues, confidences
 from inkpair.reading.ctc import Evidence
