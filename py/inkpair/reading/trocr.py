@@ -1,8 +1,9 @@
 """TrOCR on its own: the only reader of handwriting where PP-OCR cannot be had."""
 
+import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from dataclasses import dataclass, replace
+from itertools import pairwise
 from math import exp
 
 import numpy as np
@@ -10,37 +11,53 @@ from rapidfuzz.distance import Levenshtein
 
 from inkpair.document import Word
 from inkpair.engines import Engines, Pixels
-from inkpair.reading.trocr_ink import Ink, find_ink, widest_gap
+from inkpair.reading.trocr_ink import Ink, find_ink, split_ink, widest_gap
 from inkpair.reading.trocr_input import copies_of, encoder_inputs, picture_of, rows_for
-from inkpair.reading.trocr_tokens import END, Tokens, Vocabulary, load_vocabulary, tighten
+from inkpair.reading.trocr_tokens import END, Tokens, Vocabulary, load_vocabulary, loosen, tighten
 from inkpair.reading.trocr_tree import LONGEST, Result, Search, Tree, run_searches
 
 STRIP_HEIGHT = 96
 
 _MOST_LETTERS = 7
 """For each height's worth of width. The most cramped hands reach five or six."""
+_LOOKAHEAD = 3
+"""Tokens of a draft that are checked in one call. More are mostly wasted on its next slip."""
 
 
 @dataclass(frozen=True, slots=True)
 class Reading:
     text: str
-    doubts: tuple[float, ...]
-    """For each character but the spaces, its share of its token's negative log chance."""
+    owners: tuple[int, ...]
+    """For each character but the spaces, the index of the token that it came from."""
+    tokens: Tokens
+    """All that TrOCR wrote, of which the text may be only a part."""
+    scores: tuple[float, ...]
+    """The tokens' log chances."""
+    discord: float = 0
+    """The share of letters on which the copies of a short word differed."""
+
+    def span(self, start: int, stop: int) -> slice:
+        """The tokens of `text[start:stop]`. If that is empty, where they would go."""
+        first, last = (len(self.text[:end].replace(" ", "")) for end in (start, stop))
+        if first < last:
+            return slice(self.owners[first], self.owners[last - 1] + 1)
+        place = self.owners[first - 1] + 1 if first else 0
+        return slice(place, place)
 
     def words(self) -> list[tuple[str, float]]:
         """Each word, with the chance that TrOCR gave it."""
-        texts = self.text.split()
-        bounds = pairwise(accumulate(map(len, texts), initial=0))
         return [
-            (text, exp(-sum(self.doubts[start:stop])))
-            for text, (start, stop) in zip(texts, bounds, strict=True)
+            (word[0], exp(sum(self.scores[self.span(*word.span())])) * (1 - self.discord))
+            for word in re.finditer(r"\S+", self.text)
         ]
 
 
 async def read_strip(strip: Pixels, engines: Engines) -> tuple[Word, ...]:
+    if (whole := find_ink(strip)) is None:
+        return ()
     vocabulary = await load_vocabulary(engines)
     words: list[Word] = []
-    for ink in find_ink(strip):
+    for ink in split_ink(whole):
         (reading,) = await search_inks(
             [ink], engines, lambda _, ink, tree: read_ink(ink, tree, vocabulary)
         )
@@ -60,38 +77,42 @@ async def search_inks(
         return await run_searches(session, trees, searches)
 
 
-def read_ink(ink: Ink, tree: Tree, vocabulary: Vocabulary) -> Search[Reading]:
+def read_ink(ink: Ink, tree: Tree, vocabulary: Vocabulary, draft: str = "") -> Search[Reading]:
+    """TrOCR's own reading. Another reader's `draft` only speeds it up."""
     copies = copies_of(ink)
-    most = round(copies * _MOST_LETTERS * (ink.aspect + 0.5))
-    tokens = yield from follow_likeliest(tree, lambda path: len(vocabulary.decode(path)) > most)
+    most = copies * _MOST_LETTERS * (ink.aspect + 0.5)
+    hint = vocabulary.encode(loosen(f"{draft} " * copies))
+    tokens: Tokens = ()
+    while tokens[-1:] != (END,) and len(tokens) < LONGEST and len(vocabulary.decode(tokens)) < most:
+        yield from tree.visit([tokens], [tokens + _guess_next(tokens, hint)])
+        tokens += (max(tree.after[tokens], key=tree.after[tokens].__getitem__),)
     reading = spell(tokens, tree, vocabulary)
     if copies > 1:
         reading = one_copy(reading, copies)
     if reading.text.endswith(".") and not ink.ends_in_dot:
         # TrOCR likes to close its sentences.
-        reading = Reading(reading.text[:-1].rstrip(), reading.doubts[:-1])
-    return Reading(tighten(reading.text), reading.doubts)
+        reading = replace(reading, text=reading.text[:-1], owners=reading.owners[:-1])
+    return replace(reading, text=tighten(reading.text))
 
 
-def follow_likeliest(tree: Tree, too_long: Callable[[Tokens], bool]) -> Search[Tokens]:
-    path: Tokens = ()
-    while path[-1:] != (END,) and len(path) < LONGEST and not too_long(path):
-        yield from tree.visit([path])
-        scores = tree.after[path]
-        path += (max(scores, key=scores.__getitem__),)
-    return path
+def _guess_next(tokens: Tokens, hint: Tokens) -> Tokens:
+    """What follows the latest token in the hint, at the nearest place where it has it."""
+    places = [place for place, token in enumerate((END, *hint)) if token == (END, *tokens)[-1]]
+    place = min(places, key=lambda place: abs(place - len(tokens)), default=len(hint))
+    return hint[place : place + _LOOKAHEAD]
 
 
 def spell(tokens: Tokens, tree: Tree, vocabulary: Vocabulary) -> Reading:
-    doubts: list[float] = []
-    for count, score in enumerate(tree.scores(tokens), 1):
-        letters = len("".join(vocabulary.decode(tokens[:count]).split())) - len(doubts)
-        doubts += [-score / max(1, letters)] * letters
-    return Reading(" ".join(vocabulary.decode(tokens).split()), tuple(doubts))
+    owners: list[int] = []
+    for index in range(len(tokens)):
+        letters = len("".join(vocabulary.decode(tokens[: index + 1]).split()))
+        owners += [index] * (letters - len(owners))
+    text = " ".join(vocabulary.decode(tokens).split())
+    return Reading(text, tuple(owners), tokens, tuple(tree.scores(tokens)))
 
 
 def one_copy(reading: Reading, copies: int) -> Reading:
-    """The stretch that, repeated, is most like the whole. Copies that differ add to its doubt."""
+    """The stretch that, repeated, is most like the whole."""
     places = [index for index, letter in enumerate(reading.text) if letter != " "]
     letters = reading.text.replace(" ", "")
     if not letters:
@@ -110,9 +131,12 @@ def one_copy(reading: Reading, copies: int) -> Reading:
         for start in range(len(letters) - length + 1)
     ]
     start, stop = min(spans, key=misfit)
-    discord = misfit((start, stop))[0] / len(letters)
-    doubts = tuple(doubt + discord for doubt in reading.doubts[start:stop])
-    return Reading(reading.text[places[start] : places[stop - 1] + 1], doubts)
+    return replace(
+        reading,
+        text=reading.text[places[start] : places[stop - 1] + 1],
+        owners=reading.owners[start:stop],
+        discord=min(1, misfit((start, stop))[0] / len(letters)),
+    )
 
 
 def place_words(reading: Reading, ink: Ink) -> list[Word]:
@@ -123,7 +147,7 @@ def place_words(reading: Reading, ink: Ink) -> list[Word]:
     ends = np.cumsum([len(text) + 1 for text, _ in words])
     width, reach = len(ink.inked), 0.8 * len(ink.pixels)
     cuts = sorted(widest_gap(ink.inked, end / ends[-1] * width, reach) for end in ends[:-1])
-    places = np.interp([0, *cuts, width], [0, width], [ink.start, ink.stop]).tolist()
+    places = [ink.place(column) for column in (0, *cuts, width)]
     return [
         Word(text, start, stop, chance)
         for (text, chance), (start, stop) in zip(words, pairwise(places), strict=True)

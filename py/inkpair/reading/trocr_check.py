@@ -34,4 +34,4 @@ def draw_known_answer() -> Pixels:
         for start, stop in pairwise(complex(*point) for point in stroke):
             along = ((pixels - start) / (stop - start)).real.clip(0, 1)
             distances = np.minimum(distances, abs(pixels - start - along * (stop - start)))
-    return (255 * (distances - _PEN).clip(0, 1)).astype(np.uint8)
+    return np.asarray(255 * (distances - _PEN).clip(0, 1), np.uint8)

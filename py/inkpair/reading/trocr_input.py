@@ -13,8 +13,12 @@ _TRAINED_SIDE = 24
 """TrOCR learnt from lines stretched to a square of this many patches."""
 _SHORT = 4.0
 """Ink less than this many times as wide as high is a word or a marker, not a line."""
-_SHORT_ROWS = 12
-"""Half the work, and no worse on a word. Fewer columns, or fewer rows on a line, do harm."""
+_SHORT_ROWS, _LINE_ROWS = 12, 20
+"""Rows of patches. Fewer save time and cost little; fewer columns make nonsense."""
+_HEIGHT = 7.5
+"""In standard deviations of the ink's rows. TrOCR misreads letters that fill their picture."""
+_WIDEST_GAP = 0.6
+"""In heights. Wider gaps are closed to this, which leaves more pixels for the letters."""
 
 
 def copies_of(ink: Ink) -> int:
@@ -23,13 +27,23 @@ def copies_of(ink: Ink) -> int:
 
 
 def rows_for(ink: Ink) -> int:
-    return _SHORT_ROWS if ink.aspect < _SHORT else _TRAINED_SIDE
+    return _SHORT_ROWS if ink.aspect < _SHORT else _LINE_ROWS
 
 
 def picture_of(ink: Ink) -> Pixels:
-    gap = len(ink.pixels) // 2
-    spaced = np.pad(ink.pixels, ((0, 0), (0, gap)), constant_values=255)
+    gap = round(_WIDEST_GAP * len(ink.pixels))
+    columns = np.arange(len(ink.inked))
+    since_ink = columns - np.maximum.accumulate(np.where(ink.inked, columns, 0))
+    pixels = ink.pixels[:, since_ink < gap]
+    spaced = np.pad(pixels, (_headroom(pixels), (0, gap)), constant_values=255)
     return np.tile(spaced, copies_of(ink))[:, :-gap]
+
+
+def _headroom(pixels: Pixels) -> tuple[int, int]:
+    rows, weights = np.arange(len(pixels)), (255 - pixels).sum(axis=1)
+    middle = np.average(rows, weights=weights)
+    reach = _HEIGHT / 2 * np.average((rows - middle) ** 2, weights=weights) ** 0.5
+    return max(0, int(reach - middle)), max(0, int(middle + reach - len(pixels)))
 
 
 def encoder_inputs(pictures: Sequence[Pixels], rows: int = _TRAINED_SIDE) -> dict[str, Tensor]:

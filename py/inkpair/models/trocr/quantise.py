@@ -54,7 +54,8 @@ def _best_multipliers(blocks: NDArray[np.float32]) -> NDArray[np.float32]:
     signs = np.where(extremes > 0, np.float32(-1), np.float32(1))
     fine = np.clip(np.floor(np.abs(extremes) / _NIBBLE), 1, _PEAK // _NIBBLE - 1)
     clipping, fitting = signs * fine, signs * (fine + 1)
-    return np.where(_error(blocks, clipping) < _error(blocks, fitting), clipping, fitting)
+    better = _error(blocks, clipping) < _error(blocks, fitting)
+    return np.asarray(np.where(better, clipping, fitting), np.float32)
 
 
 def _levels(blocks: NDArray[np.float32], multipliers: NDArray[np.float32]) -> NDArray[np.float32]:

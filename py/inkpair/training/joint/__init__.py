@@ -1,0 +1,1 @@
+"""Training and measuring the joint reading of TrOCR and the draft reader."""
