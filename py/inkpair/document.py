@@ -4,7 +4,7 @@ Coordinates are pixels of the page as its host decoded it: x grows to the right 
 from the top left corner. The one exception is `Line.level`.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Self, get_args
 
@@ -158,3 +158,9 @@ class Edits:
 
 def text_of(words: Iterable[Word]) -> str:
     return " ".join(word.text for word in words)
+
+
+def confidence_of(words: Sequence[Word]) -> float:
+    """The mean over their characters."""
+    length = sum(len(word.text) for word in words)
+    return sum(len(word.text) * word.confidence for word in words) / max(1, length)

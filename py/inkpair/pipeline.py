@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from inkpair.document import Box, Line, Page, Piece
+from inkpair.document import Box, Line, Page, Piece, confidence_of
 from inkpair.engines import Engines, Scan
+from inkpair.imaging.blobs import find_blobs
 from inkpair.imaging.sheet import Sheet, clean_page
 from inkpair.imaging.view import View, level_view
 from inkpair.layout.bands import Band
@@ -17,7 +18,7 @@ from inkpair.layout.order import put_in_order
 from inkpair.layout.splits import split_inline_answers
 from inkpair.layout.strips import lay_track
 from inkpair.layout.survey import Survey, survey_page
-from inkpair.reading.draft import Cutting, Drafter, confidence_of, cut, is_typed
+from inkpair.reading.draft import Cutting, Drafter, cut, is_typed
 
 _PEN_SAMPLE = 4
 """So many long lines, all in print, make a page worth trying as typed."""
@@ -42,7 +43,8 @@ async def draft_page(
     legible += [line for line in found[count:] if _is_legible_mark(line)]
 
     drawings = [view.box_on_page(box) for box in survey.drawings]
-    ordered = put_in_order([replace(x, figure=figure_holding(x, drawings)) for x in legible])
+    walls = [_in_widths(wall.box, view) for wall in find_blobs(survey.walls)]
+    ordered = put_in_order([replace(x, figure=figure_holding(x, drawings)) for x in legible], walls)
     lines = tuple(part for line in ordered for part in split_inline_answers(line))
     unread = [line.box for line in found if line not in legible and line.level.height > 0]
     figures = make_figures(drawings + _worth_keeping(unread, drawings), lines, sheet.grey)
@@ -73,8 +75,11 @@ def _line(view: View, band: Band, level: Box, cutting: Cutting, piece: Piece) ->
     reach = band.thickness
     xs = np.concatenate([band.xs - reach / 2, band.xs + reach / 2])
     box = view.box_around(xs, np.concatenate([band.ys - reach, band.ys + reach]))
-    in_widths = Box(*(round(edge / view.grey.shape[1], 4) for edge in level))
-    return Line((piece,), box, in_widths, cutting.pen)
+    return Line((piece,), box, _in_widths(level, view), cutting.pen)
+
+
+def _in_widths(box: Box, view: View) -> Box:
+    return Box(*(round(edge / view.grey.shape[1], 4) for edge in box))
 
 
 def _has_text(line: Line) -> bool:

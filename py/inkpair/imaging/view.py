@@ -69,8 +69,10 @@ def _sort_ink(grey: Pixels) -> Ink:
     darkness = 255 - grey
     level = keep_long(darkness, _WIDEST_STROKE, ACROSS)
     upright = keep_long(dilate(darkness, 1, ACROSS), _TALLEST_LETTER, DOWN)
+    rest = darkness - level
+    near_dark = dilate(dilate(rest > _INK, 3, DOWN), 6, ACROSS)
     return Ink(
-        strokes=(darkness - level > _INK * 0.8) & (upright < darkness // 2),
+        strokes=(rest > _INK // 2) & near_dark & (upright < darkness // 2),
         level=level > _INK,
         upright=upright > _INK,
     )

@@ -15,10 +15,12 @@ STEP = 4
 """Pixels between the columns at which a mask is looked at."""
 _TWO_LINES = 1.75
 """Where a stripe is this much thicker than elsewhere, two lines have run together."""
-_WORD_GAP = 3.0
+_WORD_GAP = 4.0
 """In stripe thicknesses. A wider gap parts two bands."""
 _SAME_LINE = 0.62
 """In stripe thicknesses: how far apart in height the ends of two fragments may be."""
+_END_REACH = 1.3
+"""In stripe thicknesses: how far from a stripe's end its writing's end is looked for."""
 _REACH = 1.35
 """In stripe thicknesses: how far tall letters reach from the middle of their line."""
 
@@ -70,6 +72,23 @@ def find_bands(mask: Mask, walls: Mask, thinnest: float) -> list[Band]:
     flow = fit_flow([(xs, ys) for xs, ys, _ in stripes])
     fragments = [Band(xs, ys, np.maximum(sizes, thinnest), flow) for xs, ys, sizes in stripes]
     return _drop_covered(_join(fragments, walls))
+
+
+def fit_ends(band: Band, letters: Mask) -> Band:
+    """Move a band's ends to its first and last stroke. A mask often stops a letter short."""
+    reach, half = round(_END_REACH * band.thickness), max(1, round(0.6 * band.thickness))
+
+    def inked(end: int) -> Floats:
+        x, y = round(band.xs[end]), round(band.ys[end])
+        left = max(0, x - reach)
+        window = letters[max(0, y - half) : y + half + 1, left : x + reach + 1]
+        columns = left + np.flatnonzero(window.sum(axis=0) > 1)
+        return columns.astype(float) if columns.size else band.xs[[end]]
+
+    left, right = inked(0)[0] + STEP / 2, inked(-1)[-1] - STEP / 2
+    xs = np.linspace(left, max(left, right), max(1, 1 + round((right - left) / STEP)))
+    ys, thicknesses = (np.interp(xs, band.xs, values) for values in (band.ys, band.thicknesses))
+    return Band(xs, ys, thicknesses, band.flow)
 
 
 def band_over(box: Box, thickness: float, flow: Flow) -> Band:
@@ -140,7 +159,7 @@ def _join(fragments: Sequence[Band], walls: Mask) -> list[Band]:
     followed: set[int] = set()
     for one, other in _neighbours(fragments):
         free = one not in following and other not in followed
-        if free and not _walled(fragments[one], fragments[other], walls):
+        if free and not walled(fragments[one], fragments[other], walls):
             following[one] = other
             followed.add(other)
     bands = []
@@ -154,12 +173,10 @@ def _join(fragments: Sequence[Band], walls: Mask) -> list[Band]:
 
 def _merge(bands: Sequence[Band]) -> Band:
     """One band of several that follow each other from left to right."""
-    return Band(
-        np.concatenate([band.xs for band in bands]),
-        np.concatenate([band.ys for band in bands]),
-        np.concatenate([band.thicknesses for band in bands]),
-        bands[0].flow,
-    )
+    xs, firsts = np.unique(np.concatenate([band.xs for band in bands]), return_index=True)
+    ys = np.concatenate([band.ys for band in bands])
+    thicknesses = np.concatenate([band.thicknesses for band in bands])
+    return Band(xs, ys[firsts], thicknesses[firsts], bands[0].flow)
 
 
 def _neighbours(fragments: Sequence[Band]) -> list[list[int]]:
@@ -169,10 +186,13 @@ def _neighbours(fragments: Sequence[Band]) -> list[list[int]]:
     size = np.maximum.outer(thicknesses, thicknesses)
     gaps = (lefts - rights[:, None]) / size
     steps = np.abs(left_levels - right_levels[:, None]) / size
-    near = (gaps >= 0) & (gaps < _WORD_GAP) & (steps < _SAME_LINE)
-    pairs: list[list[int]] = np.argwhere(near)[np.argsort((gaps + 3 * steps)[near])].tolist()
+    onward = (lefts > lefts[:, None]) & (rights > rights[:, None])
+    near = onward & (gaps > -1) & (gaps < _WORD_GAP) & (steps < _SAME_LINE)
+    pairs: list[list[int]] = np.argwhere(near)[
+        np.argsort((np.abs(gaps) + 3 * steps)[near])
+    ].tolist()
     return pairs
 
 
-def _walled(one: Band, other: Band, walls: Mask) -> bool:
+def walled(one: Band, other: Band, walls: Mask) -> bool:
     return bool(walls[round(one.ys[-1]), round(one.xs[-1]) : round(other.xs[0])].any())

@@ -16,8 +16,10 @@ _MARGIN = 0.25
 """Of the page's width. A line this far left is the paper's margin, which writers write across."""
 _MOST_COLUMNS = 14
 """More upright lines than this are squared paper."""
-_GUTTER_WIDTH = 10
-_GUTTER_LENGTH = 220
+# In letter heights. A shorter or narrower gutter may be word gaps that line up by chance.
+_RULE_LENGTH = 7
+_GUTTER_WIDTH = 1.1
+_GUTTER_LENGTH = 26
 
 
 def sift_letters(strokes: Mask) -> tuple[Mask, float]:
@@ -56,17 +58,17 @@ def smear_text(strokes: Mask, letter: float) -> Mask:
     return mask
 
 
-def find_walls(view: View, text: Mask) -> Mask:
+def find_walls(view: View, text: Mask, letter: float) -> Mask:
     """What parts two columns: a line down a table, or a white gutter between blocks of text."""
     step = 4
     rules = view.ink.upright[::step].copy()
     rules[:, : round(_MARGIN * rules.shape[1])] = False
-    if len(find_blobs(rules, least_area=_GUTTER_LENGTH / step)) > _MOST_COLUMNS:
-        rules[:] = False
-    white = ~dilate(dilate(view.ink.strokes, step // 2, DOWN)[::step], _GUTTER_WIDTH / 2, ACROSS)
-    full = blur(text[::step], _GUTTER_LENGTH / 2 / step, DOWN) > 0.15
-    reach = 2 * _GUTTER_WIDTH
-    near = dilate(full, reach, ACROSS)
-    between = np.roll(near, reach, ACROSS) & np.roll(near, -reach, ACROSS)
-    gutters = keep_long(white & between, _GUTTER_LENGTH / 2 / step, DOWN)
-    return np.repeat(rules | dilate(gutters, 2, ACROSS), step, DOWN)[: text.shape[0]]
+    long = [rule for rule in find_blobs(rules) if rule.box.height * step > _RULE_LENGTH * letter]
+    rules = paint(long if len(long) <= _MOST_COLUMNS else [], rules.shape)
+    wide, tall = _GUTTER_WIDTH * letter / 2, _GUTTER_LENGTH * letter / 2 / step
+    white = ~dilate(dilate(view.ink.strokes, step // 2, DOWN)[::step], wide, ACROSS)
+    reach = round(2.5 * letter)
+    full = dilate(blur(text[::step], tall, DOWN) > 0.15, reach, ACROSS)
+    between = np.roll(full, reach, ACROSS) & np.roll(full, -reach, ACROSS)
+    gutters = keep_long(white & between, tall, DOWN)
+    return np.repeat(rules | gutters, step, DOWN)[: text.shape[0]]

@@ -1,5 +1,6 @@
 """Reading order: rows from top to bottom, a table cell by cell, a newspaper column by column."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,7 +8,7 @@ from itertools import pairwise
 from statistics import median
 
 from inkpair.document import Box, Line
-from inkpair.markers import find_marker
+from inkpair.numbering.markers import find_marker
 
 Row = list[Line]
 
@@ -15,14 +16,15 @@ Row = list[Line]
 _SAME_ROW = 0.5
 _MARKER_OFF_LINE = 0.85
 """A margin number is often written between two lines."""
-_CELL_GAP = 1.7
+_CELL_GAP = 2.5
 _FEWEST_TABLE_ROWS = 3
+_OTHER_INK = 0.35
+"""Colours this far apart, with channels from 0 to 1, are two pens."""
 
 
-def put_in_order(fragments: Sequence[Line]) -> list[Line]:
-    """Join and order lines of one piece each."""
-    rows = [_join_cells(row) for row in _find_rows(fragments)]
-    return _order_rows(rows)
+def put_in_order(fragments: Sequence[Line], walls: Sequence[Box]) -> list[Line]:
+    """Join and order lines of one piece each. `walls` part columns, and are level boxes too."""
+    return _order_rows([_join_cells(row, walls) for row in _find_rows(fragments)])
 
 
 def _is_marker(line: Line) -> bool:
@@ -63,25 +65,35 @@ def _shares_width(one: Box, other: Box) -> bool:
     return shared > 0.5 * min(one.width, other.width)
 
 
-def _join_cells(row: Row) -> Row:
+def _join_cells(row: Row, walls: Sequence[Box]) -> Row:
     cells = row[:1]
     for line in row[1:]:
         last = cells[-1]
-        gap = (line.level.left - last.level.right) / max(last.level.height, line.level.height)
-        leads = _is_marker(last) and (len(cells) == 1 or gap < _CELL_GAP) and bool(last.text)
-        if leads and line.figure == last.figure:
+        leads = len(cells) == 1 and _is_marker(last)
+        if line.figure == last.figure and (leads or _runs_on(last, line, walls)):
             cells[-1] = _join(last, line)
         else:
             cells.append(line)
     return cells
 
 
-def _join(marker: Line, line: Line) -> Line:
+def _runs_on(one: Line, other: Line, walls: Sequence[Box]) -> bool:
+    between = other.level._replace(left=one.level.right - 0.005, right=other.level.left + 0.005)
+    return (
+        between.width < _CELL_GAP * max(one.level.height, other.level.height)
+        and abs(one.pen.printed - other.pen.printed) < 0.8
+        and math.dist(one.pen.colour, other.pen.colour) < _OTHER_INK
+        and not any(wall.overlap(between) for wall in walls)
+    )
+
+
+def _join(one: Line, other: Line) -> Line:
+    main = other if _is_marker(one) or other.level.width > one.level.width else one
     return replace(
-        line,
-        pieces=marker.pieces + line.pieces,
-        box=Box.around([marker.box, line.box]),
-        level=line.level._replace(left=marker.level.left),
+        main,
+        pieces=one.pieces + other.pieces,
+        box=Box.around([one.box, other.box]),
+        level=main.level._replace(left=one.level.left, right=other.level.right),
     )
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from inkpair.document import Box, Line, Piece, Track, Word, text_of
 from inkpair.layout.strips import points_along
-from inkpair.markers import find_marker, marks_start
+from inkpair.numbering.markers import find_marker, marks_start
 
 
 def split_inline_answers(line: Line) -> Iterator[Line]:

@@ -10,8 +10,8 @@ from inkpair.layout.bands import Band
 
 HEIGHT = 2.4
 """A track's height, in thicknesses of its stripe in the mask."""
-OVERHANG = 0.8
-"""How far writing reaches past either end of its stripe, in the same unit."""
+_OVERHANG = 0.5
+"""The room left at either end of the writing, in the same unit."""
 _POINT_GAP = 24
 """View pixels between the points of a track."""
 _STRAIGHT = 0.1
@@ -19,7 +19,7 @@ _STRAIGHT = 0.1
 
 
 def lay_track(band: Band, view: View) -> Track:
-    overhang = OVERHANG * band.thickness
+    overhang = _OVERHANG * band.thickness
     left, right = band.box.left - overhang, band.box.right + overhang
     fine = np.linspace(left, right, max(4, round((right - left) / 4)))
     middle = band.middle(fine)
@@ -49,5 +49,7 @@ def cut_strip(grey: Pixels, track: Track, height: int, stretch: float = 1) -> Pi
 
 def points_along(track: Track, shares: Floats) -> tuple[Floats, Floats]:
     places = np.linspace(0, 1, len(track.points))
-    xs, ys = (np.interp(shares, places, axis).astype(np.float32) for axis in zip(*track.points))
+    xs, ys = (
+        np.interp(shares, places, axis).astype(np.float32) for axis in np.transpose(track.points)
+    )
     return xs, ys

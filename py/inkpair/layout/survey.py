@@ -7,7 +7,7 @@ import numpy as np
 from inkpair.document import Box
 from inkpair.imaging.filters import Mask
 from inkpair.imaging.view import View
-from inkpair.layout.bands import Band, band_over, find_bands
+from inkpair.layout.bands import Band, band_over, find_bands, fit_ends
 from inkpair.layout.flow import fit_flow
 from inkpair.layout.leftovers import find_blots, find_leftovers
 from inkpair.layout.masks import find_walls
@@ -22,18 +22,20 @@ class Survey:
     marks: list[Band]
     """Ink that the mask missed. It is text only if a reader makes sense of it."""
     drawings: list[Box]
+    walls: Mask
 
 
 def survey_page(view: View, text: Mask, letters: Mask, letter: float) -> Survey:
     blots = find_blots(view, letter)
-    bands = find_bands(text, find_walls(view, text), _THINNEST * letter)
-    bands = [band for band in bands if not _is_blot(band, blots)]
+    walls = find_walls(view, text, letter)
+    bands = find_bands(text, walls, _THINNEST * letter)
+    bands = [fit_ends(band, letters) for band in bands if not _is_blot(band, blots)]
     leftovers = find_leftovers(view, letters, letter, bands, blots)
     flow = bands[0].flow if bands else fit_flow([])
     marks = [band_over(box, max(letter, box.height / 1.8), flow) for box in leftovers.marks]
-    return Survey(bands, marks, leftovers.drawings)
+    return Survey(bands, marks, leftovers.drawings, walls)
 
 
 def _is_blot(band: Band, blots: Mask) -> bool:
     blotted = blots[band.ys.astype(np.intp), band.xs.astype(np.intp)]
-    return band.box.width < 5 * band.thickness and blotted.mean() > 0.8
+    return band.box.width < 5 * band.thickness and bool(blotted.mean() > 0.8)

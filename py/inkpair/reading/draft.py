@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from inkpair.document import Pen, Piece, Track, Word
+from inkpair.document import Pen, Piece, Track, Word, confidence_of
 from inkpair.engines import Engines, PdfText, Pixels
 from inkpair.imaging.sheet import Sheet
 from inkpair.layout.strips import cut_strip
@@ -87,12 +87,6 @@ class Drafter:
             strip = cut_strip(self.sheet.grey, cutting.track, trocr.STRIP_HEIGHT)
             return Piece(cutting.track, await trocr.read_strip(strip, self.engines), "careful")
         return Piece(cutting.track, (), "none")
-
-
-def confidence_of(words: Sequence[Word]) -> float:
-    """The mean over characters."""
-    length = sum(len(word.text) for word in words)
-    return sum(len(word.text) * word.confidence for word in words) / max(1, length)
 
 
 def _fills_track(words: Sequence[Word]) -> bool:

@@ -8,6 +8,7 @@ import numpy as np
 
 from inkpair.document import Track, Word
 from inkpair.engines import Engines, PdfText, Pixels
+from inkpair.imaging.filters import dilate
 
 STRIP_HEIGHT = 40
 _BORDER = 12
@@ -30,7 +31,7 @@ async def _read_block(strips: Sequence[Pixels], engines: Engines) -> list[tuple[
     width = max(strip.shape[1] for strip in strips) + 2 * _BORDER
     block = np.full((len(strips), pitch, width), 255, np.uint8)
     for slot, strip in zip(block, strips, strict=True):
-        slot[_BORDER:-_BORDER, _BORDER : _BORDER + strip.shape[1]] = strip
+        slot[_BORDER:-_BORDER, _BORDER : _BORDER + strip.shape[1]] = _without_rules(strip)
     lines: list[list[Word]] = [[] for _ in strips]
     for row in (await engines.run_tesseract(block.reshape(-1, width))).splitlines():
         if row.startswith(_WORD_LEVEL):
@@ -43,6 +44,14 @@ async def _read_block(strips: Sequence[Pixels], engines: Engines) -> list[tuple[
             if text.strip():
                 lines[index].append(Word(text.strip(), start, stop, float(confidence) / 100))
     return [tuple(sorted(words, key=lambda word: word.start)) for words in lines]
+
+
+def _without_rules(strip: Pixels) -> Pixels:
+    """A table's borders would be read as "|", "[" or "l"."""
+    dark = strip < 160
+    upright = dilate(dark.mean(axis=0) > 0.95, 2, 0)
+    level = dilate(dark.mean(axis=1) > 0.95, 1, 0)
+    return np.where(upright | level[:, None], np.uint8(255), strip)
 
 
 def lift_pdf_text(runs: Sequence[PdfText], tracks: Sequence[Track]) -> list[tuple[Word, ...]]:

@@ -1,0 +1,82 @@
+"""The numbers that the start of a line could be, given how readers garble them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from inkpair.document import Word
+from inkpair.numbering.markers import find_marker
+
+# Each is a pattern at the start of a line, what was meant, and a cost in nats.
+_GARBLES = [
+    (re.compile(pattern), meant, cost)
+    for pattern, meant, cost in [
+        (r"[0O@θØ](?=\W{0,2}\d)", "Q", 0.2),
+        (r"[9823a4pPgG①④(](?=\.? ?\d)", "Q", 1.0),
+        (r"(\d\d?)[71](?=\s)", r"\1)", 1.2),
+        (r"(\d\d?\W{0,2})[029](?=[)\]\s])", r"\1a", 1.2),
+        (r"(\d\d?\W{0,2}|\(?)6(?=[)\]\s])", r"\1b", 1.0),
+        (r"(\d\d?\W{0,2})[0(](?=[)\]\s])", r"\1c", 1.4),
+        (r"(\d\d?\W{0,2})0(?=[)\]\s])", r"\1d", 1.4),
+        (r"(\d\d?\W{0,2})6(?=[)\]\s])", r"\1g", 1.4),
+        (r"\((?=\))", "c", 0.8),
+        (r"(\(?)1(?=\))", r"\1i", 1.0),
+        (r"(\(?)11(?=\))", r"\1ii", 1.0),
+        (r"(Q\W{0,2})?[lI|][oO](?=[a-e]?[.)\]])", r"\g<1>10", 0.8),
+        (r"(Q\W{0,2}|\(?)[lIi|](?=[a-e]?[.):\]]|\s[A-Z])", r"\g<1>1", 0.8),
+        (r"(Q\W{0,2}|\(?)[zZ](?=[a-e]?[.):\]\s])", r"\g<1>2", 0.6),
+        (r"(Q\W{0,2}|\(?)B(?=[a-e]?[.):\]])", r"\g<1>3", 1.5),
+        (r"(Q\W{0,2}|\(?)[sS](?=[a-e]?[.):\]\s])", r"\g<1>5", 0.6),
+        (r"(Q\W{0,2}|\(?)[bG](?=[.):\]\s])", r"\g<1>6", 1.2),
+        (r"(Q\W{0,2})[FT+](?![a-z])", r"\g<1>7", 0.8),
+        (r"(Q\W{0,2})[gq](?![a-z])", r"\g<1>9", 0.8),
+    ]
+]
+_SUGGESTED = 1.0
+_HEAD = 48
+"""No marker is longer, marks included."""
+_OPTION = 0.9
+"""For taking the letter of "2 c)" as the chosen option, and not as a part of the number."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    parts: tuple[str, ...]
+    style: str
+    length: int
+    """How many characters of the line it accounts for."""
+    cost: float
+
+
+def readings_of(words: tuple[Word, ...]) -> tuple[Reading, ...]:
+    """Each number once, cheapest first. What a teacher typed or a PDF holds is beyond doubt."""
+    if not words:
+        return ()
+    head = " ".join(word.text for word in words[:8])[:_HEAD]
+    return _readings(head, words[0].text, words[0].suggestions, sure=words[0].confidence >= 1)
+
+
+@lru_cache(maxsize=8192)
+def _readings(
+    head: str, first: str, suggestions: tuple[str, ...], sure: bool
+) -> tuple[Reading, ...]:
+    texts = [(head, 0.0)]
+    if not sure:
+        texts += _mended(head)
+        texts += [(other + head[len(first) :], _SUGGESTED) for other in suggestions]
+    best: dict[tuple[str, ...], Reading] = {}
+    for text, cost in sorted(texts, key=lambda option: option[1]):
+        marker = find_marker(text)
+        parts, shift = marker.parts, len(head) - len(text)
+        if parts and parts[0] != "0":
+            best.setdefault(parts, Reading(parts, marker.style, marker.length + shift, cost))
+            if len(parts) == 2 and parts[1] in "abcde" and not cost:
+                best[parts[:1]] = Reading(parts[:1], marker.style, marker.ends[1], _OPTION)
+    return tuple(best.values())
+
+
+def _mended(head: str) -> Iterator[tuple[str, float]]:
+    for pattern, meant, cost in _GARBLES:
+        if found := pattern.match(head):
+            yield found.expand(meant) + head[found.end() :], cost

@@ -1,0 +1,124 @@
+"""Gathering tagged lines into questions with their answers, across any page breaks."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from inkpair.document import Tag
+from inkpair.numbering.sequence import Number, Numbered, follow_numbers
+from inkpair.tagging.facts import Facts
+
+_CONTINUED = re.compile(r"\W*cont(?:d|inued|inuation|\b)\W*", re.IGNORECASE)
+_SHORTEST_PREAMBLE = 3
+"""Lines. Unnumbered question text this long, just before a numbered question, sets its scene."""
+
+
+@dataclass(slots=True)
+class Group:
+    """A pair in the making. Lines are indices into the script's whole sequence."""
+
+    question: list[int] = field(default_factory=list)
+    answer: list[int] = field(default_factory=list)
+    number: Number = ()
+    guessed: bool = False
+    starts: dict[int, int] = field(default_factory=dict)
+    """For each line that has a marker, the character at which its text starts."""
+
+    @property
+    def first(self) -> int:
+        return (self.question or self.answer)[0]
+
+
+def group_lines(lines: Sequence[Facts], tags: Sequence[Tag]) -> list[Group]:
+    """Every line that is not tagged O lands in exactly one group."""
+    groups = _part_answer_sheet(_split(tags), lines)
+    opened = [group for group in groups if group is not groups[0] or tags[group.first] != "I-A"]
+    candidates = [lines[group.first].as_candidate(group.first, None) for group in opened]
+    for group, numbered in zip(opened, follow_numbers(candidates), strict=True):
+        _give_number(group, numbered, lines[group.first])
+        if group.question and group.answer:
+            group.starts[group.answer[0]] = _answer_start(lines[group.answer[0]], group.number)
+    return _join_scattered(_join_stems(groups, lines), lines)
+
+
+def _split(tags: Sequence[Tag]) -> list[Group]:
+    groups: list[Group] = []
+    for index, tag in enumerate(tags):
+        if tag == "O":
+            continue
+        answered = bool(groups and groups[-1].answer)
+        if not groups or tag == "B-Q" or (answered and tag != "I-A"):
+            groups.append(Group())
+        (groups[-1].question if tag.endswith("Q") else groups[-1].answer).append(index)
+    return groups
+
+
+def _part_answer_sheet(groups: list[Group], lines: Sequence[Facts]) -> list[Group]:
+    """Where numbered answers follow a list of questions, the first is not the last question's."""
+    parted = groups[:1]
+    for index, (before, group) in enumerate(pairwise(groups), 1):
+        later = groups[index + 1 : index + 2]
+        listed = not before.answer and group.question and group.answer
+        more = later and not later[0].question and lines[later[0].first].marker.parts
+        if listed and more and lines[group.answer[0]].marker.parts:
+            parted += [Group(question=group.question), Group(answer=group.answer)]
+        else:
+            parted.append(group)
+    return parted
+
+
+def _give_number(group: Group, numbered: Numbered, line: Facts) -> None:
+    group.number = numbered.number
+    group.guessed = bool(numbered.number) and numbered.reading is None
+    if numbered.reading:
+        group.starts[group.first] = numbered.reading.length
+    else:
+        group.starts[group.first] = line.marker.length if group.guessed else line.marker.ends[0]
+
+
+def _answer_start(line: Facts, number: Number) -> int:
+    """In "Ans 3. ...", the 3 is a marker only if it is the question's own number."""
+    marker = line.marker
+    own = marker.parts and marker.parts in (number, number[:1]) and line.body
+    first_of_list = marker.parts == ("1",) and not re.search(r"\w\W?1", line.text[: marker.length])
+    return marker.length if own and marker.role and not first_of_list else marker.ends[0]
+
+
+def _join_stems(groups: list[Group], lines: Sequence[Facts]) -> list[Group]:
+    """A shared stem opens the question of its first sub-part."""
+    joined: list[Group] = []
+    for group in groups:
+        if joined and _is_stem(joined[-1], group, lines):
+            stem = joined.pop()
+            group.question[:0] = stem.question + stem.answer
+            group.starts |= stem.starts
+        joined.append(group)
+    return joined
+
+
+def _is_stem(stem: Group, part: Group, lines: Sequence[Facts]) -> bool:
+    if any(lines[index].text[stem.starts.get(index, 0) :] for index in stem.answer):
+        return False
+    if stem.number:
+        return (
+            len(part.number) > len(stem.number) and part.number[: len(stem.number)] == stem.number
+        )
+    return bool(part.number and part.question) and len(stem.question) >= _SHORTEST_PREAMBLE
+
+
+def _join_scattered(groups: list[Group], lines: Sequence[Facts]) -> list[Group]:
+    """Send an answer back to its question, or to its own beginning if it says "continued"."""
+    latest: dict[Number, Group] = {}
+    kept = []
+    for group in groups:
+        home = latest.get(group.number) if group.number and not group.guessed else None
+        start = group.starts.get(group.first, 0)
+        continued = _CONTINUED.match(lines[group.first].text, start)
+        if home and (continued or not (home.answer or group.question)):
+            home.answer += group.question + group.answer
+            home.starts |= group.starts | {group.first: continued.end() if continued else start}
+        else:
+            latest[group.number] = group
+            kept.append(group)
+    return kept

@@ -1,0 +1,152 @@
+"""What is measured about each line of a script, against its own page and its own writer."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from statistics import median
+from typing import TypedDict
+
+from inkpair.document import Box, Line, Page, Word, confidence_of
+from inkpair.numbering.markers import Marker, find_marker, marks_start
+from inkpair.numbering.readings import Reading, readings_of
+from inkpair.numbering.sequence import Candidate
+
+Hue = tuple[float, float]
+_BODY_WORDS = 4
+"""Lines of this many words show where a page's text really lies."""
+_NEARBY = 5
+"""Lines to either side that give the local margin, which drifts down a tilted photograph."""
+_EDGE_LINES = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """A page's own measures, in page widths."""
+
+    text: Box
+    height: float
+    pitch: float
+    weight: float
+
+
+@dataclass(frozen=True, slots=True)
+class Facts:
+    line: Line
+    page: int
+    frame: Frame
+    down: float
+    """How far down its page it is, from 0 to 1."""
+    text: str
+    marker: Marker
+    readings: tuple[Reading, ...]
+    body: str
+    """The text without its marker and marks."""
+    indent: float
+    """In line heights from where the nearby lines' text starts. A margin number is negative."""
+    hue: Hue
+    """How much bluer and how much redder than black its ink is, whatever its darkness."""
+    repeated: bool
+    """Whether another page has the same words near the same edge."""
+
+    @property
+    def box(self) -> Box:
+        return self.line.level
+
+    def as_candidate(self, index: int, gain: float | None) -> Candidate:
+        confidence = confidence_of(self.line.words[:1])
+        return Candidate(index, self.readings, confidence, self.indent, gain)
+
+    def reworded(self, words: tuple[Word, ...]) -> "Facts":
+        """The same line with the teacher's words in it."""
+        line = replace(self.line, pieces=(replace(self.line.pieces[0], words=words),))
+        return replace(self, line=line, **_wording(line))
+
+    @property
+    def is_aside(self) -> bool:
+        """A label or a speck, which lines look past to find their neighbours."""
+        speck = len(self.text) < 3 and not self.marker.length and self.box.width < 0.06
+        off_text = self.box.left > self.frame.text.right and len(self.text) < 6
+        return self.line.figure is not None or speck or off_text or self.repeated
+
+
+def gather_facts(pages: Sequence[Page]) -> list[Facts]:
+    repeated = _repeated(pages)
+    facts = []
+    for number, page in enumerate(pages):
+        if page.lines:
+            frame = _frame(page.lines)
+            indents = _indents(page.lines, frame)
+            facts += [
+                _facts(line, number, page, frame, indent, (number, index) in repeated)
+                for index, (line, indent) in enumerate(zip(page.lines, indents, strict=True))
+            ]
+    return facts
+
+
+class _Wording(TypedDict):
+    text: str
+    marker: Marker
+    readings: tuple[Reading, ...]
+    body: str
+
+
+def _wording(line: Line) -> _Wording:
+    text = line.text
+    marker = find_marker(text)
+    body = text[marker.length : marks_start(text)].strip()
+    return _Wording(text=text, marker=marker, readings=readings_of(line.words), body=body)
+
+
+def _facts(
+    line: Line, number: int, page: Page, frame: Frame, indent: float, repeated: bool
+) -> Facts:
+    red, green, blue = (1 - channel for channel in line.pen.colour)
+    darkness = max(0.15, (red + green + blue) / 3)
+    hue = ((red + green) / 2 - blue) / darkness, (green - red) / darkness
+    down = line.box.centre[1] / page.height
+    return Facts(
+        line, number, frame, down, indent=indent, hue=hue, repeated=repeated, **_wording(line)
+    )
+
+
+def _body(lines: Sequence[Line]) -> Sequence[Line]:
+    return [line for line in lines if len(line.words) >= _BODY_WORDS] or lines
+
+
+def _frame(lines: Sequence[Line]) -> Frame:
+    body = _body(lines)
+    height = median(line.level.height for line in body)
+    steps = [b.level.centre[1] - a.level.centre[1] for a, b in pairwise(lines)]
+    steps = sorted(step for step in steps if step > 0.6 * height)
+    pitch = min(steps[len(steps) // 3], 2.5 * height) if steps else 1.3 * height
+    weight = median(line.pen.weight for line in body)
+    return Frame(Box.around(line.level for line in body), height, pitch, max(weight, 0.1))
+
+
+def _indents(lines: Sequence[Line], frame: Frame) -> list[float]:
+    lefts = [
+        line.level.left if len(line.words) > 2 and not find_marker(line.text).length else None
+        for line in lines
+    ]
+    known = [left for left in lefts if left is not None]
+    usual = sorted(known)[len(known) // 3] if known else frame.text.left
+    indents = []
+    for index, line in enumerate(lines):
+        around = lefts[max(0, index - _NEARBY) : index] + lefts[index + 1 : index + 1 + _NEARBY]
+        near = sorted([left for left in around if left is not None] + [usual])
+        indents.append((line.level.left - near[len(near) // 3]) / frame.height)
+    return indents
+
+
+def _repeated(pages: Sequence[Page]) -> set[tuple[int, int]]:
+    places: dict[tuple[str, bool], list[tuple[int, int]]] = defaultdict(list)
+    for number, page in enumerate(pages):
+        for index, line in enumerate(page.lines):
+            y = line.box.centre[1] / page.height
+            at_edge = min(index, len(page.lines) - index) < _EDGE_LINES and not 0.14 < y < 0.88
+            letters = re.sub(r"[\W\d]", "", line.text.casefold())[:16]
+            if at_edge and len(letters) > 2 and not find_marker(line.text).length:
+                places[letters, y < 0.5].append((number, index))
+    return {place for same in places.values() if same[0][0] != same[-1][0] for place in same}

@@ -1,0 +1,187 @@
+"""Features of a line against what its writer does at the other questions.
+
+They rest on a first, local tagging of the script, never on true labels.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import fmean, median
+
+import numpy as np
+
+from inkpair.numbering.sequence import Numbered, follow_numbers
+from inkpair.tagging.chain import Scores
+from inkpair.tagging.facts import Facts, Hue
+from inkpair.tagging.features import grade
+from inkpair.tagging.wording import ASKS
+
+_LEAST_CHANCE = 0.02
+"""A line with no number, and less chance than this of opening a pair, is no candidate."""
+_LONGEST_QUESTION = 12
+
+
+@dataclass(frozen=True, slots=True)
+class _Habits:
+    writes: str
+    """Whether the script holds its questions, or only their answers."""
+    marks_answers: bool
+    question_hue: Hue
+    answer_hue: Hue
+
+
+def habit_features(
+    lines: Sequence[Facts], local: Sequence[Sequence[str]], marginals: Scores
+) -> list[list[str]]:
+    if not lines:
+        return []
+    chain = _follow_openers(lines, marginals)
+    starts = [numbered.line for numbered in chain]
+    blocks = [range(*ends) for ends in pairwise([*starts, len(lines)])]
+    habits = _habits(lines, local, blocks, marginals)
+    features = [[*_ink(line, habits), habits.writes] for line in lines]
+    for index in range(starts[0] if starts else len(lines)):
+        where = grade(starts[0] - index if starts else 99, (4, 9), "just", "a little", "long")
+        features[index].append(f"comes {where} before the first pair, and {habits.writes}")
+    for place, block in enumerate(blocks):
+        others = [lines[start] for start in starts[max(0, place - 3) : place + 4]]
+        features[block[0]] += _opener(chain, place, habits)
+        for index, found in zip(block[1:], _inside(lines, local, block, habits), strict=True):
+            features[index] += found
+        for index in block:
+            features[index] += _likeness(lines[index], others, index == block[0])
+    return features
+
+
+def _follow_openers(lines: Sequence[Facts], marginals: Scores) -> list[Numbered]:
+    """A line opens a pair if it begins a question, or an answer with no question before it."""
+    begins_question, in_question, begins_answer, _, other = marginals.T
+    candidates, asking = [], 0.0
+    for index, line in enumerate(lines):
+        chance = begins_question[index] + begins_answer[index] * (1 - asking)
+        asking = begins_question[index] + in_question[index] + other[index] * asking
+        if chance > _LEAST_CHANCE or (line.readings and chance > 1e-4):
+            odds = min(5, math.log(chance / max(1e-3, 1 - chance)))
+            candidates.append(line.as_candidate(index, odds))
+    return follow_numbers(candidates)
+
+
+def _is_answer_marker(line: Facts) -> bool:
+    return line.marker.role == "answer" or (line.marker.arrow and line.indent < -0.4)
+
+
+def _habits(
+    lines: Sequence[Facts],
+    local: Sequence[Sequence[str]],
+    blocks: Sequence[range],
+    marginals: Scores,
+) -> _Habits:
+    marked = [
+        any(_is_answer_marker(lines[i]) for i in block[1:_LONGEST_QUESTION]) for block in blocks
+    ]
+    asked = [
+        (marginals[block[0], 0] + (mark or any(ASKS.intersection(local[i]) for i in block[:2]))) / 2
+        for block, mark in zip(blocks, marked, strict=True)
+        if lines[block[0]].body or len(block) > 1
+    ]
+    writes = grade(
+        fmean(asked or [0]),
+        (0.2, 0.45),
+        "this script has answers only",
+        "this script may have questions",
+        "this script has questions",
+    )
+    hues = np.array([line.hue for line in lines])
+    lengths = np.array([min(len(line.body), 30) for line in lines])
+    question, answer = (
+        np.average(hues, axis=0, weights=1e-6 + lengths * marginals[:, tag : tag + 2].sum(axis=1))
+        for tag in (0, 2)
+    )
+    return _Habits(writes, fmean(marked or [0]) > 0.45, tuple(question), tuple(answer))
+
+
+def _ink(line: Facts, habits: _Habits) -> Iterator[str]:
+    apart = math.dist(habits.question_hue, habits.answer_hue)
+    if apart > 0.07 and "only" not in habits.writes:
+        nearer = math.dist(line.hue, habits.question_hue) - math.dist(line.hue, habits.answer_hue)
+        whose = grade(nearer / apart, (-0.3, 0.3), "the questions'", "neither", "the answers'")
+        yield f"is {'clearly ' * (apart > 0.16)}in {whose} ink"
+
+
+def _opener(chain: Sequence[Numbered], place: int, habits: _Habits) -> Iterator[str]:
+    this = chain[place]
+    yield f"fits the sequence of pairs, and {habits.writes}"
+    if this.step is None:
+        numbered = sum(other.reading is not None for other in chain) > len(chain) / 2
+        yield "has no number, though other pairs do" if numbered else "has no number, like the rest"
+        return
+    yield f'its number is a "{this.step}" in the sequence'
+    if this.reading is None:
+        yield "stands where a number is missing"
+    if place + 1 < len(chain):
+        yield f'the following number is a "{chain[place + 1].step}" in the sequence'
+
+
+def _inside(
+    lines: Sequence[Facts], local: Sequence[Sequence[str]], block: range, habits: _Habits
+) -> Iterator[list[str]]:
+    """Where each later line of a pair stands against the signs of its answer's start."""
+    head = block[:_LONGEST_QUESTION]
+    marker = next((i for i in head[1:] if _is_answer_marker(lines[i])), None)
+    asked = max((i for i in head[:6] if "ends with a question mark" in local[i]), default=None)
+    count, ended = 0, 0
+    for index in block[1:]:
+        count += not lines[index].is_aside
+        before = {*local[index]}
+        ended += bool(before & _ENDS_OF_QUESTION) and not lines[index].is_aside
+        place = grade(count, (2, 3, 5), "second", "third", "fourth or fifth", "later")
+        found = [f"is its pair's {place} line, and {habits.writes}"]
+        if marker is not None:
+            found.append(_beside(index, marker, "its pair's answer marker"))
+        elif habits.marks_answers:
+            found.append(f"is the {place} line of a pair that lacks the usual answer marker")
+        if marker is None and "only" not in habits.writes:
+            if asked is not None:
+                found.append(_beside(index, asked + 1, "the line after its pair's question mark"))
+            first = ended == 1 and before & _ENDS_OF_QUESTION
+            found.append(
+                "is the first line after a break"
+                if first
+                else f"comes {'after' if ended else 'before'} its pair's first break"
+            )
+        if lines[index].readings:
+            found.append("has a number outside the sequence of pairs")
+        yield found
+
+
+_ENDS_OF_QUESTION = {
+    f"the line before {name}"
+    for name in ("ends with a question mark", "ends with a full stop", "stops well short")
+}
+
+
+def _beside(index: int, other: int, name: str) -> str:
+    return (
+        f"{'is' if index == other else 'comes before' if index < other else 'comes after'} {name}"
+    )
+
+
+def _likeness(line: Facts, openers: Sequence[Facts], opens: bool) -> Iterator[str]:
+    others = [other for other in openers if other is not line]
+    if not others or not (opens or line.readings or line.indent < -0.4):
+        return
+    if line.marker.style:
+        same = any(other.marker.style == line.marker.style for other in others)
+        yield f"is numbered {'like' if same else 'unlike'} the other pairs"
+    shift = line.indent - median(other.indent for other in others)
+    yield (
+        grade(
+            shift,
+            (-0.7, 0.7),
+            "starts further out than",
+            "starts level with",
+            "starts further in than",
+        )
+        + " the other pairs"
+    )

@@ -1,0 +1,1 @@
+"""Training the CRF from generated and labelled scripts, and measuring it on unseen writers."""
