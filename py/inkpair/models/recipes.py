@@ -54,7 +54,7 @@ def stock_alphabet(reader: Path) -> list[str]:
 
     if reader.name == PPOCR_READER.single_file:
         metadata = {entry.key: entry.value for entry in onnx.load(reader).metadata_props}
-        return metadata["character"].splitlines()
+        return str(metadata["character"]).splitlines()
     # The base loader leaves "=", "~" and "1" as the characters that they are.
     settings = yaml.load(reader.with_suffix(".yml").read_bytes(), yaml.BaseLoader)
     return list(settings["PostProcess"]["character_dict"])

@@ -1,0 +1,127 @@
+"""The `inkpair` command."""
+
+import argparse
+import importlib.metadata
+import logging
+import os
+import signal
+import sys
+from collections.abc import Callable, Collection
+from functools import partial
+from pathlib import Path
+
+from tqdm.contrib.logging import logging_redirect_tqdm
+
+from inkpair.errors import InkpairError
+from inkpair.export import pairs_csv, pairs_text, to_json
+from inkpair.hosts.native.correct import define_correct
+from inkpair.hosts.native.picture import draw_script
+from inkpair.hosts.native.reader import TaggedScript, read_files
+from inkpair.results import Result
+
+_log = logging.getLogger("inkpair")
+
+_FORMATS: dict[str, Callable[[Result], str]] = {
+    ".json": to_json,
+    ".csv": pairs_csv,
+    ".txt": pairs_text,
+}
+
+
+def main() -> None:
+    # Python would wait for the engines' threads. Nothing that we leave half done is ever used.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    logging.basicConfig(format="%(message)s")
+    _log.setLevel(logging.INFO)
+    with logging_redirect_tqdm():
+        sys.exit(run(sys.argv[1:]))
+
+
+def run(words: list[str]) -> int:
+    """The exit status: 1 if anything could not be read, and 2 for a mistake in the command."""
+    arguments = _parser().parse_args(words)
+    try:
+        return int(arguments.command(arguments))
+    except (InkpairError, OSError) as error:
+        _log.error("%s", error)
+        return 1
+
+
+def _parser() -> argparse.ArgumentParser:
+    about = importlib.metadata.metadata("inkpair")
+    parser = argparse.ArgumentParser(prog="inkpair", description=about["Summary"])
+    parser.add_argument("--version", action="version", version=f"inkpair {about['Version']}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def add(name: str, summary: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=summary, description=summary)
+
+    _define_read(add("read", "find the question/answer pairs of one script"))
+    _define_draw(add("draw", "picture the lines, tags, figures and strips that Inkpair saw"))
+    define_correct(add("correct", "mend the misreadings in a text file from any OCR"))
+    return parser
+
+
+def _define_read(parser: argparse.ArgumentParser) -> None:
+    _define_reading(parser)
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=partial(_output_path, _FORMATS),
+        metavar="OUT",
+        help="a .json, .csv or .txt file to write, instead of JSON on standard output",
+    )
+    parser.set_defaults(command=_read)
+
+
+def _define_draw(parser: argparse.ArgumentParser) -> None:
+    _define_reading(parser)
+    png = partial(_output_path, [".png"])
+    parser.add_argument("-o", "--output", type=png, required=True, metavar="PNG")
+    parser.set_defaults(command=_draw)
+
+
+def _define_reading(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "files", nargs="+", type=Path, metavar="FILE", help="images, PDFs or folders, in page order"
+    )
+    parser.add_argument("--quick", action="store_true", help="skip the second, careful reading")
+    parser.add_argument("--crf", type=Path, metavar="FILE", help="a CRF that you have trained")
+
+
+def _output_path(suffixes: Collection[str], name: str) -> Path:
+    """Checked before the reading, which may take a long time."""
+    path = Path(name)
+    if path.suffix.lower() not in suffixes:
+        raise argparse.ArgumentTypeError(f"{name} must end in {' or '.join(suffixes)}")
+    if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
+        raise argparse.ArgumentTypeError(f"{name} cannot be written. Does its folder exist?")
+    return path
+
+
+def _read(arguments: argparse.Namespace) -> bool:
+    result, output = _read_files(arguments).result(), arguments.output
+    if output is None:
+        sys.stdout.buffer.write(to_json(result).encode())
+    elif result.scripts:
+        output.write_bytes(_FORMATS[output.suffix.lower()](result).encode())
+    return bool(result.errors)
+
+
+def _draw(arguments: argparse.Namespace) -> bool:
+    script = _read_files(arguments)
+    if script.pages:
+        draw_script(script).save(arguments.output)
+    return bool(script.errors)
+
+
+def _read_files(arguments: argparse.Namespace) -> TaggedScript:
+    output, inputs = arguments.output, [*arguments.files, arguments.crf]
+    if output and any(path and _would_read(path, output) for path in inputs):
+        raise InkpairError(f"{output}: This is one of the inputs. Name another file with -o.")
+    return read_files(arguments.files, careful=not arguments.quick, crf=arguments.crf)
+
+
+def _would_read(given: Path, file: Path) -> bool:
+    in_folder = file.suffix.lower() == ".png" and given.resolve() == file.resolve().parent
+    return file.exists() and (in_folder or given.resolve() == file.resolve())

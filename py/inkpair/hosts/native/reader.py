@@ -1,0 +1,135 @@
+"""Reading one script in CPython, from its files to its pairs. A bad page costs only itself."""
+
+import logging
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from inkpair.document import Edits, Page
+from inkpair.engines import Engine
+from inkpair.errors import MissingModelError, UnreadableFileError
+from inkpair.hosts.native.files import StoredPage, list_pages
+from inkpair.hosts.native.progress import Report, work_through
+from inkpair.hosts.native.runtime import Folder, NativeEngines
+from inkpair.models.recipes import RECIPES
+from inkpair.models.store import built_files
+from inkpair.pairing.script import pair_script
+from inkpair.pipeline import draft_page
+from inkpair.reading.careful import reread_page
+from inkpair.results import Result
+from inkpair.tagging.crf import Crf
+from inkpair.tagging.tagger import Tagger, Tagging
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class TaggedScript:
+    """The pages that could be read, and a message for each thing that could not."""
+
+    stored: Sequence[StoredPage]
+    pages: Sequence[Page]
+    tagging: Tagging
+    errors: tuple[str, ...]
+
+    def result(self) -> Result:
+        scripts = (pair_script(self.pages, self.tagging, Edits()),) if self.pages else ()
+        return Result(scripts=scripts, errors=self.errors)
+
+
+@dataclass(frozen=True, slots=True)
+class _Reading:
+    """What came of one page. It may have been read in part, and so have both."""
+
+    stored: StoredPage
+    page: Page | None
+    error: str | None = None
+
+
+def read_files(
+    paths: Iterable[Path], *, careful: bool, crf: Path | None, progress: bool = True
+) -> TaggedScript:
+    own_crf = _load_crf(crf)
+    stored, bad_files = list_pages(paths)
+    errors = [_reported(error) for error in bad_files]
+    readings = _read_pages(stored, careful=careful, progress=progress) if stored else []
+    pages = [reading.page for reading in readings if reading.page]
+    return TaggedScript(
+        stored=[reading.stored for reading in readings if reading.page],
+        pages=pages,
+        tagging=Tagger(pages, own_crf).decode({}),
+        errors=(*errors, *(reading.error for reading in readings if reading.error)),
+    )
+
+
+def _load_crf(path: Path | None) -> Crf | None:
+    if path is None:
+        return None
+    try:
+        return Crf.from_json(str(path), path.read_text("utf-8-sig", errors="replace"))
+    except OSError as error:
+        raise UnreadableFileError(str(path), f"{error.strerror}.") from error
+
+
+def open_engines() -> NativeEngines:
+    """PP-OCR if it can be had, and TrOCR from the moment that a line needs it."""
+    folders: dict[Engine, Folder] = {"trocr": partial(built_files, RECIPES["trocr"])}
+    try:
+        folders["ppocr"] = built_files(RECIPES["ppocr"])
+    except MissingModelError as error:
+        _log.warning("%s\nWithout it TrOCR reads all handwriting, which is slower.", error)
+    return NativeEngines(folders)
+
+
+def _read_pages(stored: Sequence[StoredPage], *, careful: bool, progress: bool) -> list[_Reading]:
+    engines = open_engines()
+    work = partial(work_through, cores=engines.cores, shown=progress)
+    title = f"Reading {len(stored)} page{'s' * (len(stored) > 1)}"
+    readings = work(stored, partial(_draft, engines), title=title)
+    if careful and any(map(_has_draft, readings)):
+        readings = work(readings, partial(_reread, engines), title="Careful reading")
+    for failure in engines.failures.values():
+        _log.warning("%s", failure)
+    return readings
+
+
+async def _draft(engines: NativeEngines, stored: StoredPage, report: Report) -> _Reading:
+    counted_on_trocr = engines.offers("trocr") and not engines.offers("ppocr")
+    try:
+        page = await draft_page(stored.decode(), engines)
+    except Exception as error:
+        if counted_on_trocr and not engines.offers("trocr"):
+            return await _draft(engines, stored, report)
+        return _Reading(stored, None, _reported(error, stored.name))
+    if page.awaits_reader:
+        unread = UnreadableFileError(stored.name, "No model could be had to read its handwriting.")
+        return _Reading(stored, page, _reported(unread))
+    return _Reading(stored, page)
+
+
+async def _reread(engines: NativeEngines, draft: _Reading, report: Report) -> _Reading:
+    stored, page = draft.stored, draft.page
+    if not (page and _has_draft(draft) and engines.offers("trocr")):
+        return draft
+    try:
+        async for step in reread_page(stored.decode(), page, engines):
+            page = step.page
+            report(step.done / max(1, step.total))
+    except Exception as error:
+        if engines.offers("trocr"):
+            return _Reading(stored, page, _reported(error, stored.name))
+    return _Reading(stored, page)
+
+
+def _has_draft(reading: _Reading) -> bool:
+    lines = reading.page.lines if reading.page else ()
+    return any(piece.reader == "draft" for line in lines for piece in line.pieces)
+
+
+def _reported(error: Exception, name: str = "") -> str:
+    """The message for a failure, which is logged at once: the rest may take a long time."""
+    expected = isinstance(error, UnreadableFileError)
+    message = str(error) if expected else f"{name}: Inkpair failed on this page ({error!r})."
+    _log.error("%s", message, exc_info=not expected)
+    return message
