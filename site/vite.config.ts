@@ -29,5 +29,10 @@ export default defineConfig({
     // Pyodide imports these only when it runs in Node.
     rolldownOptions: { external: [/^node:/, "ws"] },
   },
-  build: { emptyOutDir: true, assetsInlineLimit: 0, license: { fileName: "licences.md" } },
+  build: {
+    rolldownOptions: { checks: { bundlerTimings: false } },
+    emptyOutDir: true,
+    assetsInlineLimit: 0,
+    license: { fileName: "licences.md" },
+  },
 });

@@ -7,8 +7,6 @@ import { siteUrl } from "../common/site";
 /** The path of each wheel in the site. The build fills it in. */
 declare const WHEELS: readonly string[];
 
-const INSTALLER = /\/(micropip|packaging)-/;
-
 /**
  * Gives a function that calls into one module of ours, starting Python when first used.
  * `Module` is what that module offers.
@@ -27,9 +25,9 @@ export function pythonModule<Module>(name: string) {
 async function startPython() {
   const wheels = WHEELS.map(siteUrl);
   const pyodide = await loadPyodide({ indexURL: siteUrl("pyodide/") });
-  const installer = wheels.filter((url) => INSTALLER.test(url));
+  const installer = wheels.filter((url) => url.includes("/micropip-"));
   await pyodide.loadPackage(installer, { messageCallback: () => {} });
-  const others = pyodide.toPy(wheels.filter((url) => !INSTALLER.test(url)));
+  const others = pyodide.toPy(wheels.filter((url) => !url.includes("/micropip-")));
   await pyodide.pyimport("micropip").install.callKwargs(others, { deps: false });
   return pyodide;
 }

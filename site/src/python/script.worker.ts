@@ -7,10 +7,9 @@ import type { Explanation, Format, LineEdit, Page, Review } from "./types.genera
 
 interface Desk {
   set_pages(pages: string[]): void;
-  use_crf(name: string, text: string): void;
-  use_own_crf(): void;
+  use_crf(name: string | undefined, text: string): void;
   review(edits: string): string;
-  explain(page: number, line: number): string | undefined;
+  explain(page: number, line: number): string;
   export(kind: Format, errors: readonly string[]): string;
   export_case(name: string, images: ArrayBuffer[]): PyBuffer;
 }
@@ -34,11 +33,11 @@ const api = {
     }),
 
   explain: (page: number, line: number) =>
-    atDesk((desk): Explanation | null => JSON.parse(desk.explain(page, line) ?? "null")),
+    atDesk((desk): Explanation => JSON.parse(desk.explain(page, line))),
 
   async useCrf(file: File | undefined) {
     const text = (await file?.text()) ?? "";
-    await atDesk((desk) => (file ? desk.use_crf(file.name, text) : desk.use_own_crf()));
+    await atDesk((desk) => desk.use_crf(file?.name, text));
   },
 
   export: (kind: Format, errors: readonly string[]) => atDesk((desk) => desk.export(kind, errors)),

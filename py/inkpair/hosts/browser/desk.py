@@ -1,27 +1,48 @@
 """The work of the script worker: tags, pairs, explanations and exports, from pages and edits."""
 
 from collections.abc import Iterable
-from typing import Any
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, Literal
 
-from inkpair.document import TAGS, LineId, Page
+from inkpair.document import TAGS, Edits, LineId, Page, Tag, Word
 from inkpair.export import labelled_case, pairs_csv, pairs_text, raw_text, to_json
-from inkpair.hosts.browser.wire import (
-    Explanation,
-    Format,
-    Ground,
-    LineEdit,
-    Review,
-    decode,
-    encode,
-    gather_edits,
-)
+from inkpair.hosts.browser.wire import decode, encode
 from inkpair.language.vocabulary import gather_known_words
 from inkpair.pairing.script import pair_script
-from inkpair.results import Result
+from inkpair.results import Result, Script
 from inkpair.tagging.crf import Crf
-from inkpair.tagging.tagger import Tagger
+from inkpair.tagging.tagger import Reason, Tagger
 
+Format = Literal["json", "csv", "pairs", "raw"]
 _WRITERS = {"json": to_json, "csv": pairs_csv, "pairs": pairs_text}
+
+
+@dataclass(frozen=True, slots=True)
+class LineEdit:
+    """What the teacher changed on one line."""
+
+    page: int
+    line: int
+    tag: Tag | None = None
+    words: tuple[Word, ...] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """A script as the editor shows it."""
+
+    script: Script
+    tags: tuple[tuple[Tag, ...], ...]
+    """For each line of each page."""
+    corrected_words: tuple[str, ...]
+    """From the lines that the teacher corrected, for the readers of later pages to expect."""
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    probability: float
+    reasons: tuple[Reason, ...]
 
 
 class Desk:
@@ -38,35 +59,25 @@ class Desk:
         self._pages = tuple(self._decoded[text] for text in texts)
         self._tagger = Tagger(self._pages, self._crf)
 
-    def use_crf(self, name: str, text: str) -> None:
-        self._crf = Crf.from_json(name, text)
+    def use_crf(self, name: str | None = None, text: str = "") -> None:
+        """With no file, go back to the one that comes with Inkpair."""
+        self._crf = None if name is None else Crf.from_json(name, text)
         self._tagger = Tagger(self._pages, self._crf)
 
-    def use_own_crf(self) -> None:
-        self._crf = None
-        self._tagger = Tagger(self._pages)
-
-    def review(self, edits: str) -> str:
+    def review(self, changes: str) -> str:
         """Tag and pair the pages. The methods below speak of the latest review."""
-        changes = gather_edits(decode(edits, list[LineEdit]))
-        self._tagging = self._tagger.decode(changes.tags)
-        self._script = pair_script(self._pages, self._tagging, changes)
-        tags = dict(zip(self._tagging.ids, self._tagging.tags, strict=True))
-        by_page = tuple(
-            tuple(tags.get(LineId(index, line), "O") for line in range(len(page.lines)))
-            for index, page in enumerate(self._pages)
-        )
-        return encode(Review(self._script, by_page, tuple(gather_known_words(edits=[changes]))))
+        edits = _gather_edits(decode(changes, list[LineEdit]))
+        self._tagging = self._tagger.decode(edits.tags)
+        self._script = pair_script(self._pages, self._tagging, edits)
+        tags = iter(self._tagging.tags)
+        by_page = tuple(tuple(islice(tags, len(page.lines))) for page in self._pages)
+        return encode(Review(self._script, by_page, tuple(gather_known_words(edits=[edits]))))
 
-    def explain(self, page: int, line: int) -> str | None:
-        """None for a line that is not tagged, such as a label in a drawing."""
-        line_id = LineId(page, line)
-        if line_id not in self._tagging.ids:
-            return None
-        index = self._tagging.ids.index(line_id)
+    def explain(self, page: int, line: int) -> str:
+        index = self._tagging.ids.index(LineId(page, line))
         tag = self._tagging.tags[index]
-        grounds = tuple(Ground(why.text, why.weight) for why in self._tagger.explain(line_id, tag))
-        return encode(Explanation(self._tagging.marginals[index, TAGS.index(tag)], grounds))
+        reasons = tuple(self._tagger.explain(LineId(page, line), tag))
+        return encode(Explanation(self._tagging.marginals[index, TAGS.index(tag)], reasons))
 
     def export(self, kind: Format, errors: Iterable[str]) -> str:
         if kind == "raw":
@@ -78,3 +89,11 @@ class Desk:
         """`images` are JavaScript buffers, each a picture of one page."""
         files = [image.to_bytes() for image in images]
         return labelled_case(name, self._script, self._pages, files)
+
+
+def _gather_edits(changes: Iterable[LineEdit]) -> Edits:
+    by_line = {LineId(change.page, change.line): change for change in changes}
+    return Edits(
+        tags={line: change.tag for line, change in by_line.items() if change.tag},
+        words={line: change.words for line, change in by_line.items() if change.words is not None},
+    )

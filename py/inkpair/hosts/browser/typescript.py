@@ -9,14 +9,14 @@ from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from inkpair import document, engines, results
-from inkpair.hosts.browser import wire
+from inkpair.hosts.browser import desk
 from inkpair.reading.confidence import DOUBTFUL_WORD
 
-_ROOTS = (document.Page, engines.PdfText, wire.Review, wire.LineEdit, wire.Explanation)
+_ROOTS = (document.Page, engines.PdfText, desk.Review, desk.LineEdit, desk.Explanation)
 _CHOICES = {
     "Engine": engines.Engine,
     "Flag": results.Flag,
-    "Format": wire.Format,
+    "Format": desk.Format,
     "Tag": document.Tag,
 }
 _CONSTANTS = {

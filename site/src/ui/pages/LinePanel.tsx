@@ -99,17 +99,17 @@ function Why({ at, review }: { at: LineRef; review: Reviewed }) {
     );
   }
   if (!explanation) return null;
-  const strongest = Math.max(...explanation.grounds.map(({ weight }) => Math.abs(weight)));
+  const strongest = Math.max(...explanation.reasons.map(({ weight }) => weight));
   return (
     <div class="why">
       <h2>
         Why <span>{percent(explanation.probability)} sure</span>
       </h2>
       <ul>
-        {explanation.grounds.map(({ text, weight }) => (
-          <li key={text} class={weight < 0 ? "against" : "for"}>
-            <span class="weight" style={{ "--share": Math.abs(weight) / strongest }} />
-            {weight < 0 ? `Against: ${text}` : text}
+        {explanation.reasons.map(({ text, weight }) => (
+          <li key={text}>
+            <span class="weight" style={{ "--share": weight / strongest }} />
+            {text}
           </li>
         ))}
       </ul>

@@ -1,0 +1,87 @@
+import { expect } from "@playwright/test";
+import type { Catalogue } from "../../site/src/engines/models";
+import { made } from "./files";
+import { pairsOf, READING, type Site, test } from "./site";
+
+/** Makes the site look as if it had been built with other models. */
+function alterCatalogue({ page }: Site, change: () => Partial<Catalogue>) {
+  return page.route("**/models/index.json", async (route) => {
+    await route.fulfill({ json: { ...(await (await route.fetch()).json()), ...change() } });
+  });
+}
+
+test("without PP-OCR, handwriting waits for TrOCR, which takes one click", async ({
+  coldSite: site,
+  url,
+}) => {
+  let building = true;
+  await alterCatalogue(site, () => ({ ppocr: null, ...(building && { building, trocr: null }) }));
+  await site.page.goto(url);
+  await site.add(made("short.jpg"));
+  await expect(site.status).toHaveText(/^Getting ready, with 1 page queued/);
+  await expect(site.status).toHaveText(
+    /waiting for its reader, which is still being built/,
+    READING,
+  );
+  await expect(site.careful).toBeDisabled();
+
+  building = false;
+  await expect(site.status).toHaveText("The handwriting is waiting for its reader");
+  await expect(site.page.getByText("Handwriting not read yet").first()).toBeVisible();
+  expect(site.requests.filter((request) => /\/(trocr|ppocr)\//.test(request))).toEqual([]);
+  await site.button(/^Get the handwriting reader \(\d+ MB\)/).click();
+  const text = JSON.stringify(pairsOf(await site.result()));
+  expect(text).toContain("plants need to grow");
+  expect(text).toContain("need water and light");
+});
+
+test("a GPU that fails its check is left, and the second reading keeps an edit", async ({
+  coldSite: site,
+  url,
+}) => {
+  await site.page.route("**/trocr-decoder.webgpu.onnx*", async (route) => {
+    await route.fulfill({ body: (await (await route.fetch()).body()).fill(0) });
+  });
+  await site.page.goto(`${url}?trocr=webgpu`);
+  const draft = await site.read(made("scrawl.jpg"));
+  await site.button("plants").first().click();
+  await site.page.keyboard.type("ferns\n");
+  await site.page.keyboard.press("Escape");
+  await site.careful.check();
+  await expect(site.status).not.toHaveText(/^Finished/);
+
+  const careful = await site.result();
+  await expect(site.careful).toHaveAccessibleDescription(/processor/);
+  await expect(site.page.getByText("Read carefully")).toBeVisible();
+  await expect(site.page.getByRole("alert")).toHaveCount(0);
+  expect(pairsOf(careful)[0]?.question).toContain("ferns");
+  expect(careful.scripts[0]?.pairs[0]?.regions).toHaveLength(
+    draft.scripts[0]?.pairs[0]?.regions.length ?? -1,
+  );
+});
+
+// Either back end is used only once it has read the known line as its known text, so the GPU here
+// gives the same text as WebAssembly does above.
+test("WebGPU reads the known line, and losing the device loses no work", async ({
+  coldSite: site,
+  url,
+}) => {
+  await alterCatalogue(site, () => ({ ppocr: null }));
+  await site.page.goto(`${url}?trocr=webgpu`);
+  await site.careful.check();
+  await expect(site.careful).toHaveAccessibleDescription(/graphics card|processor/, READING);
+  await expect(site.careful).toHaveAccessibleDescription(/graphics card/);
+
+  const worker = site.page.workers().find((each) => each.url().includes("webgpu.worker"));
+  await worker?.evaluate(() => {
+    const { createCommandEncoder } = GPUDevice.prototype;
+    GPUDevice.prototype.createCommandEncoder = function (descriptor) {
+      this.destroy();
+      return createCommandEncoder.call(this, descriptor);
+    };
+  });
+  const result = await site.read(made("short.jpg"));
+  await expect(site.careful).toHaveAccessibleDescription(/processor/);
+  expect(result.errors).toEqual([]);
+  expect(JSON.stringify(pairsOf(result))).toContain("need water and light");
+});

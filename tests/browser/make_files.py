@@ -1,0 +1,73 @@
+"""Writes the browser tests' files into a folder."""
+
+import sys
+from pathlib import Path
+
+from PIL import ExifTags, Image, ImageOps
+
+from pages import BLACK, CURSIVE, HANDWRITTEN, TYPED, Gap, Text, photograph, render
+from pages.pdf import FULL_PAGE_IMAGE, locked_pdf, make_pdf, typeset
+
+
+def typed_page(number, question, answer):
+    return render([Text(question, margin=f"Q{number}."), Text(answer, margin="Ans:")], TYPED)
+
+
+def write_images(folder):
+    ice = typed_page(1, "Why does ice float on water?", "It is less dense than the water.")
+    ice.save(folder / "page2.png")
+    typed_page(2, "What do bees collect?", "They collect nectar.").save(folder / "page10.png")
+
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    sideways = ice.transpose(Image.Transpose.ROTATE_90)
+    sideways.save(folder / "exif.jpg", exif=exif)
+    sideways.save(folder / "sideways.png")
+    ice.save(folder / "scan.pdf", resolution=180)
+    ice.convert("1", dither=Image.Dither.NONE).save(folder / "fax.pdf", resolution=180)
+
+    transparent = Image.new("RGBA", ice.size)
+    transparent.putalpha(ImageOps.invert(ice.convert("L")))
+    transparent.save(folder / "transparent.png")
+
+    question = Text("What do plants need to grow?", margin="Q1.", ink=BLACK)
+    answer = Text("They need water and light.", margin="Ans")
+    render([question, answer], HANDWRITTEN).save(folder / "short.jpg")
+    odd = Text("Tho plamts nede watr and zunlight for fotosinthesis qwv.", margin="Ans")
+    photograph(render([question, odd, Gap()], CURSIVE)).save(folder / "scrawl.jpg")
+
+
+def write_pdfs(folder):
+    first = typeset(["Q1. Which tag makes text bold?", "Ans: The <b>bold</b> tag, not <i>."])
+    second = typeset(["Q2. Name a noble gas.", "Ans: Xenon is one."])
+    (folder / "digital.pdf").write_bytes(make_pdf(first, second))
+    guess = typeset(["Q1. Some other program guessed this."])
+    seen = typeset(["Q1. What is on the paper?", "Ans: Only these words."])
+    (folder / "hidden-text.pdf").write_bytes(make_pdf(f"{FULL_PAGE_IMAGE} {seen} 3 Tr {guess}"))
+    note = (
+        "/Annots [<< /Subtype /FreeText /F 4 /Rect [72 725 400 748] /DA (/Helv 12 Tf 0 g) "
+        "/Contents (Ans: Added on a tablet.) >>]"
+    )
+    (folder / "annotated.pdf").write_bytes(make_pdf(typeset(["Q1. Who wrote this?"]), page=note))
+
+
+def write_bad_files(folder):
+    (folder / "empty.png").write_bytes(b"")
+    (folder / "notes.jpg").write_text("These are my notes, and no picture.")
+    (folder / "locked.pdf").write_bytes(locked_pdf())
+    for name, whole in {
+        "cut.jpg": "short.jpg",
+        "cut.png": "page2.png",
+        "cut.pdf": "scan.pdf",
+    }.items():
+        content = (folder / whole).read_bytes()
+        (folder / name).write_bytes(content[: len(content) * 2 // 3])
+    (folder / "damaged.jpg").write_bytes(b"\xff\xd8\xff\xd9")
+
+
+if __name__ == "__main__":
+    target = Path(sys.argv[1])
+    target.mkdir(parents=True, exist_ok=True)
+    write_images(target)
+    write_pdfs(target)
+    write_bad_files(target)
