@@ -10,12 +10,15 @@ from inkpair.correction.ranker import Choice, Corrector, shipped_corrector
 from inkpair.correction.suspects import rarest_frequency
 from inkpair.document import Word
 
-_TOKEN = re.compile(r"([^\s\ufeff/–—-]+)")
+_TOKEN = re.compile(r"((?<!\S)\S*(?:://|@)\S*|[^\s\ufeff/–—-]+)")
+"""An address, or else what lies between spaces, dashes and slashes."""
 _LIKELY = 0.5
-_NEARLY_SURE = 0.9
+_NEARLY_SURE = 0.75
 """A script's word changes unasked only at this probability: it may be the student's own slip."""
 _TRUSTED_READING = 0.85
 """Tesseract's confidence from which a word is taken to be what is on the page."""
+_FEWEST_LETTERS = 3
+"""Anything shorter in a script may be a marker, a unit or a variable."""
 _WORTH_SUGGESTING = 0.005
 _MOST_SUGGESTIONS = 3
 
@@ -41,7 +44,8 @@ def correct_words(words: Sequence[Word]) -> tuple[Word, ...]:
     doubted = {
         at
         for at, word in enumerate(words)
-        if word.confidence < _TRUSTED_READING and sum(map(str.isalpha, word.text)) > 1
+        if word.confidence < _TRUSTED_READING
+        and sum(map(str.isalpha, word.text)) >= _FEWEST_LETTERS
     }
     if not doubted:
         return tuple(words)

@@ -32,12 +32,12 @@ class Lexicon:
         self.frequencies = np.exp(tables["word_costs"] / -STEPS_PER_NAT)
         self.kind_chances = tables["kind_chances"]
         """The probability of a character's kind, indexed by the two kinds before it and its own."""
-        self._mass_before = memoryview(np.append(0, self.frequencies.cumsum()))
-        self._letter_costs = memoryview(tables["letter_costs"])
-        self._first_follower = memoryview(np.append(0, tables["follower_counts"].cumsum()))
-        self._followers = memoryview(tables["follower_steps"].cumsum(dtype=np.int32))
-        self._pair_gains = memoryview(tables["pair_gains"])
-        self._unlisted_gains = memoryview(tables["unlisted_gains"])
+        self._mass_before = np.append(0, self.frequencies.cumsum()).data
+        self._letter_costs = tables["letter_costs"].data
+        self._first_follower = np.append(0, tables["follower_counts"].cumsum()).data
+        self._followers = tables["follower_steps"].cumsum(dtype=np.int32).data
+        self._pair_gains = tables["pair_gains"].data
+        self._unlisted_gains = tables["unlisted_gains"].data
 
     def __contains__(self, word: str) -> bool:
         return self.index(word) is not None

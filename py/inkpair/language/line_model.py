@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from inkpair.language.letters import EDGE, Kind, base_letter, kind_of, symbol_of
 from inkpair.language.lexicon import english
-from inkpair.language.openings import LINE_START, NO_MARKER, follow_marker
+from inkpair.language.openings import Marker, follow_marker
 from inkpair.numbering.markers import ROMANS
 
 UNKNOWN_SHARE = 0.1
@@ -32,7 +32,7 @@ _INITIAL_CHANCE = 0.1
 _ABRUPT_END_CHANCE = 0.1
 """The least for a word to end in a capital, or before one of these: "NaOH", "sinθ", "perfor-"."""
 _FORMULA_KINDS = (Kind.DIGIT, Kind.SIGN, Kind.JOINER)
-_MARKERS = frozenset([*"abcdefgh", *ROMANS, "q", "ans", "soln"])
+_MARKERS = frozenset([*"abcdefgh", *ROMANS, "ans", "soln", "ex", "eg"])
 _MARKER_CHANCE = 0.05
 """For each marker, where no word comes before it."""
 _LONE_LETTER_CHANCE = 0.002
@@ -51,11 +51,10 @@ class Context(NamedTuple):
     """The letters of the word being written."""
     kind_before: Kind = Kind.SPACE
     kind: Kind = Kind.SPACE
-    marker: str = NO_MARKER
-    """How far the line is through a marker at its start."""
+    marker: Marker | None = None
 
 
-NEW_LINE = Context(marker=LINE_START)
+NEW_LINE = Context(marker=Marker())
 WITHIN_LINE = Context()
 
 
@@ -89,7 +88,6 @@ class LineModel:
     def extend(self, context: Context, character: str) -> tuple[Context, float]:
         """The context after a character, and that character's probability."""
         word_before, run, kind_before, last_kind, marker = context
-        marker, least = follow_marker(marker, character) if marker else (marker, 0.0)
         kind, letter, chance = _describe(character)
         chance *= self._kind_chances[kind_before][last_kind][kind]
         # A capital after a small letter starts a word, as in ClassLoader.
@@ -98,17 +96,21 @@ class LineModel:
             chance *= self._ending(context, kind)
             word_before, run = self._run(run).entry, ""
         if letter:
-            longer = run + letter
-            spelling = self._run(longer).opening / self._run(run).opening
-            if kind is last_kind is Kind.CAPITAL:
-                spelling = max(spelling, _INITIAL_CHANCE)
-            return Context(word_before, longer, last_kind, kind, marker), max(
-                chance * spelling, least
-            )
-        linked = kind is Kind.SPACE or kind is Kind.JOINER
-        return Context(word_before if linked else None, "", last_kind, kind, marker), max(
-            chance, least
-        )
+            chance *= self._spelling(run, letter, in_capitals=kind is last_kind is Kind.CAPITAL)
+        elif kind is not Kind.SPACE and kind is not Kind.JOINER:
+            word_before = None
+        if marker:
+            marker, chance = follow_marker(marker, character, chance)
+        return Context(word_before, run + letter, last_kind, kind, marker), chance
+
+    def _spelling(self, run: str, letter: str, *, in_capitals: bool) -> float:
+        """The probability of a word's next letter."""
+        before = self._run(run).opening
+        chance = self._run(run + letter).opening / before
+        if not in_capitals:
+            return chance
+        # The second capital shows that the first was an initial too, however few words it starts.
+        return max(chance, _INITIAL_CHANCE**2 / before if len(run) == 1 else _INITIAL_CHANCE)
 
     def _ending(self, context: Context, next_kind: Kind) -> float:
         """The probability that the run of letters is a whole word, and the one that comes here."""

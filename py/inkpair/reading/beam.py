@@ -17,8 +17,9 @@ from inkpair.numbering.markers import find_marker
 from inkpair.reading.alphabet import ALPHABET, BLANK
 from inkpair.reading.confidence import DOUBTFUL_WORD, Clues, confidences
 from inkpair.reading.ctc import Evidence
+from inkpair.reading.joint_ink import loose_support
 from inkpair.reading.search import Frame, Reading, search
-from inkpair.reading.spelling import CLEAR_INK, may_be_misspelling
+from inkpair.reading.spelling import lead_to_stay
 
 MOST_SUGGESTIONS = 3
 FAINTEST = 3e-4
@@ -72,6 +73,9 @@ def find_words(evidence: Evidence, model: LineModel) -> list[Found]:
     context = NEW_LINE
     for (frames, plain), following in zip(stretches, [*openings[1:], ""], strict=False):
         readings = search(frames, model, context, following)
+        if plain.text.strip():
+            # The language may choose among words, but may not wish one away.
+            readings.sort(key=lambda reading: not reading.text)
         found += _words_of(readings, plain, evidence, model)
         context = readings[0].context
     return found
@@ -142,7 +146,7 @@ def _words_of(
         for reading in readings:
             shares[_between(reading, after, before).text] += reading.weight
         chosen, written = _between(readings[0], after, before), _between(plain, after, before)
-        if written.text != chosen.text and _must_stay(written, chosen.text, evidence, model):
+        if written.text != chosen.text and _must_stay(written, chosen, evidence, model):
             chosen = written
         shares.pop(chosen.text, None)
         yield Found(chosen.text, chosen.frames, shares)
@@ -163,15 +167,18 @@ def _between(reading: Reading | Spelt, after: float, before: float) -> Spelt:
     return Spelt(text, reading.frames[start : start + len(text)])
 
 
-def _must_stay(written: Spelt, mended: str, evidence: Evidence, model: LineModel) -> bool:
-    return (
-        " " not in written.text
-        and may_be_misspelling(written.text, mended, model)
-        and min(_inks(written, evidence)) >= math.log(CLEAR_INK)
-    )
+def _must_stay(written: Spelt, chosen: Spelt, evidence: Evidence, model: LineModel) -> bool:
+    """Whether the search has improved on the writer's own spelling."""
+    needed = lead_to_stay(written.text, chosen.text, model)
+    if math.isinf(needed) or " " in written.text:
+        return False
+    frames = written.frames + chosen.frames
+    ink = evidence[max(0, min(frames) - 1) : max(frames) + 2]
+    as_written, as_chosen = loose_support(ink, [written.text, chosen.text])
+    return bool(as_written - as_chosen > needed)
 
 
-def _inks(word: Spelt | Found, evidence: Evidence) -> list[float]:
+def _inks(word: Found, evidence: Evidence) -> list[float]:
     pairs = zip(word.frames, word.text, strict=True)
     return [evidence.item(at, _CLASSES[character]) for at, character in pairs]
 

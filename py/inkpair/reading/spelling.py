@@ -1,36 +1,54 @@
 """Tells a writer's misspelling, which must stay, from a reader's misreading, which need not.
 
-Clear ink does not tell them apart, for the reader is often sure of a wrong letter. The kind of
-slip does. Writers drop, add and swap letters that sound alike; readers swap those that look alike.
+Clear ink alone does not tell them apart, for the reader is often sure of a wrong letter. The kind
+of slip does. Writers drop, add and swap letters that sound alike; readers swap those that look so.
 """
+
+import math
 
 from rapidfuzz.distance import OSA, Levenshtein
 
 from inkpair.language.letters import letter_runs
+from inkpair.language.lexicon import english
 from inkpair.language.line_model import LineModel
 
-CLEAR_INK = 0.6
-"""The least probability of each letter of a word that is to be taken as its writer's spelling."""
-_SHORTEST = 5
+SLIP_LEAD = 2.0
+"""In nats. With this lead in the ink, a slip that a writer would make is taken to be theirs."""
+VOWEL_LEAD = 4.0
+"""Other vowels are misread far more often than they are misspelt."""
+UNKNOWN_LEAD = 0.5
+"""Letter n-grams alone are little reason to leave the ink."""
+_RARE = 1e-6
+"""A word with a lower frequency is no likelier than a misspelling."""
+_SHORTEST = 4
 """In letters. Shorter words are seldom misspelt."""
-_SOUND_ALIKES = frozenset(map(frozenset, ["ei", "iy", "ai", "cs", "ck", "sz"]))
+_SOUND_ALIKES = frozenset(map(frozenset, ["ae", "ai", "ei", "iy", "ck", "cs", "sz"]))
 
 
-def may_be_misspelling(seen: str, mended: str, model: LineModel) -> bool:
-    """Whether turning the word `seen` into `mended` might improve on what the student wrote."""
+def lead_to_stay(seen: str, mended: str, model: LineModel) -> float:
+    """By how much the ink must favour the word `seen` over `mended` for it to be left as it is.
+
+    It is infinite where `seen` is no misspelling, and the language may have its way.
+    """
     seen_runs, mended_runs = letter_runs(seen), letter_runs(mended)
     if len(seen_runs) != 1 or len(mended_runs) != 1:
-        return False
+        return math.inf
     (written,), (proper,) = seen_runs, mended_runs
     if len(written) < _SHORTEST or written == proper or model.knows(written):
-        return False
-    # Letter n-grams alone are no reason to trade one unknown word for another.
-    return not model.knows(proper) or _is_spelling_slip(written, proper)
+        return math.inf
+    if not model.knows(proper):
+        return UNKNOWN_LEAD
+    return SLIP_LEAD if 0 < english().frequency(proper) < _RARE else _lead_for(written, proper)
 
 
-def _is_spelling_slip(written: str, proper: str) -> bool:
-    if OSA.distance(written, proper) != 1:
-        return False
+def _lead_for(written: str, proper: str) -> float:
+    if OSA.distance(written, proper) > 1:
+        return math.inf
     if len(written) != len(proper) or Levenshtein.distance(written, proper) > 1:
-        return True
-    return any(frozenset(pair) in _SOUND_ALIKES for pair in zip(written, proper, strict=True))
+        return SLIP_LEAD
+    swapped = next(
+        frozenset(pair) for pair in zip(written, proper, strict=True) if len(set(pair)) > 1
+    )
+    if swapped in _SOUND_ALIKES:
+        return SLIP_LEAD
+    return VOWEL_LEAD if swapped <= set("aeiou") else math.inf

@@ -37,7 +37,7 @@ _SHARES_OF_ERRORS_KEPT = (0.3, 0.1, 0.02)
 _TEXT_LENGTHS = (10, 40, 200, 1000)
 _TYPED_TOKENS_PER_TOPIC = 150
 _CLASSIC_SLIP_RATES = (0, 0, 0.03, 0.15)
-_CLASSIC_SLIPS = re.findall(
+_CLASSIC_SLIPS: list[tuple[str, str]] = re.findall(
     r"(\S+)>(\S+)",
     "m>rn rn>m d>cl cl>d w>vv o>0 O>0 l>1 l>I I>l I>1 i>l l>i i>1 e>c c>e s>5 S>5 B>8 h>b b>h "
     "h>li n>ri u>ii n>u u>n t>f f>t a>o e>o o>e g>q y>v fi>ﬁ fl>ﬂ l>| in>m t>l",

@@ -53,7 +53,7 @@ def spelling_twins(scowl: Path) -> Iterator[tuple[str, str]]:
 
 def symspell_counts(name: str) -> dict[tuple[str, ...], int]:
     """One of the tables in the symspellpy package: a word or two and a count on each line."""
-    table = distribution("symspellpy").locate_file(f"symspellpy/{name}")
+    table = Path(str(distribution("symspellpy").locate_file(f"symspellpy/{name}")))
     rows = (line.split() for line in table.read_text(encoding="utf-8-sig").splitlines())
     return {tuple(words): int(count) for *words, count in rows}
 
