@@ -11,7 +11,7 @@ from inkpair.imaging.blobs import find_blobs
 from inkpair.imaging.sheet import Sheet, clean_page
 from inkpair.imaging.view import View, level_view
 from inkpair.layout.bands import Band
-from inkpair.layout.figures import figure_holding, make_figures
+from inkpair.layout.figures import figure_holding, make_figures, out_of_sight
 from inkpair.layout.grid import align_to_cell_tops
 from inkpair.layout.masks import detect_text, sift_letters, smear_text
 from inkpair.layout.order import put_in_order
@@ -46,8 +46,8 @@ async def draft_page(
     walls = [_in_widths(wall.box, view) for wall in find_blobs(survey.walls)]
     ordered = put_in_order([replace(x, figure=figure_holding(x, drawings)) for x in legible], walls)
     lines = tuple(part for line in ordered for part in split_inline_answers(line))
-    unread = [line.box for line in found if line not in legible and line.level.height > 0]
-    figures = make_figures(drawings + _worth_keeping(unread, drawings), lines, sheet.grey)
+    unread = [line.box for line in found if line not in legible]
+    figures = make_figures(drawings + out_of_sight(unread, drawings, lines), lines, sheet.grey)
     height, width = sheet.grey.shape
     return Page(scan.name, width, height, lines, figures)
 
@@ -88,7 +88,3 @@ def _has_text(line: Line) -> bool:
 
 def _is_legible_mark(line: Line) -> bool:
     return confidence_of(line.words) > _LEGIBLE_MARK
-
-
-def _worth_keeping(unread: Sequence[Box], drawings: Sequence[Box]) -> list[Box]:
-    return [box for box in unread if not any(drawing.holds(*box.centre) for drawing in drawings)]

@@ -10,7 +10,7 @@ from inkpair.engines import Pixels
 from inkpair.imaging.filters import ACROSS, DOWN, Floats, Mask, dilate, keep_long, resize, sample
 
 LONG_SIDE = 1200
-_INK = 100
+INK = 100
 """Of 255. Lighter marks are show-through, watermarks and most ruling."""
 _WIDEST_STROKE = 6
 """Pixels to either side. What runs further across the page is ruling or an underline."""
@@ -25,7 +25,8 @@ _LEAST_SKEW = 2.5
 class Ink:
     strokes: Mask
     """All but the level and upright lines, which leaves writing recognisable."""
-    level: Mask
+    level: Pixels
+    """How dark the level lines are, since ruling is told from a pen by that."""
     upright: Mask
 
 
@@ -70,11 +71,11 @@ def _sort_ink(grey: Pixels) -> Ink:
     level = keep_long(darkness, _WIDEST_STROKE, ACROSS)
     upright = keep_long(dilate(darkness, 1, ACROSS), _TALLEST_LETTER, DOWN)
     rest = darkness - level
-    near_dark = dilate(dilate(rest > _INK, 3, DOWN), 6, ACROSS)
+    near_dark = dilate(dilate(rest > INK, 3, DOWN), 6, ACROSS)
     return Ink(
-        strokes=(rest > _INK // 2) & near_dark & (upright < darkness // 2),
-        level=level > _INK,
-        upright=upright > _INK,
+        strokes=(rest > INK // 2) & near_dark & (upright < darkness // 2),
+        level=level,
+        upright=upright > INK,
     )
 
 

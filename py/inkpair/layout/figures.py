@@ -16,10 +16,23 @@ _LONGEST_LABEL = 6
 def figure_holding(line: Line, drawings: Sequence[Box]) -> int | None:
     box = line.box
     for index, drawing in enumerate(drawings):
-        inside = drawing.grown(box.height / 2).overlap(box) > _MOSTLY * box.width * box.height
+        inside = drawing.grown(box.height / 4).overlap(box) > _MOSTLY * box.width * box.height
         if inside and len(line.words) <= _LONGEST_LABEL:
             return index
     return None
+
+
+def out_of_sight(
+    unread: Sequence[Box], drawings: Sequence[Box], lines: Sequence[Line]
+) -> list[Box]:
+    """Illegible ink that needs a picture of its own: ink beside a line is shown with that line."""
+    shown = [*drawings, *(line.box for line in lines)]
+    left = min((box.left for box in shown), default=0)
+    return [
+        box
+        for box in unread
+        if box.right > left and not any(other.top < box.centre[1] < other.bottom for other in shown)
+    ]
 
 
 def make_figures(boxes: Sequence[Box], lines: Sequence[Line], grey: Pixels) -> tuple[Figure, ...]:

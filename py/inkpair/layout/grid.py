@@ -7,11 +7,11 @@ import numpy as np
 from inkpair.document import Box
 from inkpair.imaging.blobs import find_blobs
 from inkpair.imaging.filters import ACROSS, DOWN, dilate, keep_long
-from inkpair.imaging.view import View
+from inkpair.imaging.view import INK, View
 
 _SHORTEST_RULE = 20
 """Pixels to either side: longer than any letter's bar."""
-_RECTANGULAR = 0.9
+_RECTANGULAR = 0.8
 
 
 def align_to_cell_tops(boxes: Sequence[Box], view: View) -> list[Box]:
@@ -28,7 +28,10 @@ def align_to_cell_tops(boxes: Sequence[Box], view: View) -> list[Box]:
 def _cells(view: View) -> list[Box]:
     if not view.ink.upright.any():
         return []
-    rules = keep_long(dilate(view.ink.level, 1, DOWN), _SHORTEST_RULE, ACROSS) | view.ink.upright
+    rules = (
+        keep_long(dilate(view.ink.level > INK // 4, 1, DOWN), _SHORTEST_RULE, ACROSS)
+        | view.ink.upright
+    )
     boxes = [
         blob.box
         for blob in find_blobs(~dilate(rules, 2, ACROSS), least_area=100)

@@ -6,23 +6,30 @@ from dataclasses import dataclass
 import numpy as np
 
 from inkpair.document import Box
-from inkpair.imaging.blobs import find_blobs, paint
-from inkpair.imaging.filters import ACROSS, DOWN, Mask, dilate, keep_long
-from inkpair.imaging.view import View
+from inkpair.imaging.blobs import Blob, Indices, find_blobs, paint
+from inkpair.imaging.filters import ACROSS, DOWN, Mask, dilate, erode, keep_long
+from inkpair.imaging.view import INK, View
 from inkpair.layout.bands import Band, cover
 
-_STEP = 3
-"""Leftover ink is clustered on a grid of this many pixels."""
-_EDGE = 0.035
+_STEP = 2
+"""Leftover ink is looked at on a grid of this many pixels."""
+_EDGE = 0.04
 """Of the page's size. Ink no further in than this is the paper's edge, a binding or the desk."""
-_WIDEST_DRAWN = 0.55
+_WIDEST_DRAWN = 0.6
 """Of the page's width. A longer level line is ruling, or part of a table or an answer box."""
 _TALLEST_DRAWN = 0.3
 """Of the page's height. A longer upright line is a margin or a frame."""
-# Sizes in letter heights.
-_SMALLEST_DRAWING = 2.8
+_PROSE = 0.4
+"""Of the page's width. A longer band is no label."""
+_FULL_TABLE = 0.55
+"""A wide frame with this much of its area written on is a table."""
+# In letter heights.
+_SMALLEST_DRAWING = 3.5
+_SHORTEST_STROKE = 1.2
+_LEAST_ART = 5
+"""The summed height of a drawing's strokes. Underlines and ruling add nothing to it."""
 _SMALLEST_MARK = 0.7
-_DRAWING_GAP = 2.5
+_DRAWING_GAP = 2.6
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,34 +42,25 @@ class Leftovers:
 def find_blots(view: View, letter: float) -> Mask:
     """Solid dark shapes and their rims: punched holes, a spiral binding, a scribbled-out number."""
     reach = max(3, 0.22 * letter)
-    solid = keep_long(view.ink.level, reach, DOWN)
+    solid = keep_long(view.ink.level > INK, reach, DOWN)
     return dilate(dilate(solid, 2 * reach, DOWN), 2 * reach, ACROSS)
 
 
 def find_leftovers(
     view: View, letters: Mask, letter: float, bands: Sequence[Band], blots: Mask
 ) -> Leftovers:
-    free = ~cover(bands, letters.shape, 1.3) & ~blots
-    level, upright = _drawn_lines(view)
-    loose = _coarse(letters & free)
-    evidence = loose | (upright & _coarse(free))
-    reach = 0.3 * letter / _STEP
-    linked = dilate(dilate(evidence | level | upright, reach, DOWN), reach, ACROSS)
-    drawings = [
-        box
-        for box, cells in _clusters(linked, evidence)
-        if min(box.width, box.height) > _SMALLEST_DRAWING * letter
-        and cells * _STEP > 3 * _SMALLEST_DRAWING * letter
-        and _is_inside(box, letters.shape)
-    ]
-    drawings = _gather(drawings, _DRAWING_GAP * letter)
+    shape = letters.shape
+    level, upright, frames = _long_lines(view)
+    clear = ~blots[::_STEP, ::_STEP] & ~frames
+    strokes = (_coarse(letters) | upright) & clear
+    free = ~cover(bands, shape, 0.85)[::_STEP, ::_STEP]
+    art = _line_art(strokes & free, level & clear & free, letter)
+    drawings = _find_drawings(art, [_place(band) for band in bands], shape, letter)
+    loose = strokes & ~upright & ~cover(bands, shape, 1.3)[::_STEP, ::_STEP]
     marks = [
         box
-        for box, cells in _clusters(dilate(dilate(loose, 1, DOWN), 2 * reach, ACROSS), loose)
-        if box.height > _SMALLEST_MARK * letter
-        and cells * _STEP > 2 * letter
-        and _is_inside(box, letters.shape)
-        and not any(drawing.holds(*box.centre) for drawing in drawings)
+        for box in _marks(loose, letter)
+        if _is_inside(box, shape) and not any(d.holds(*box.centre) for d in drawings)
     ]
     return Leftovers(drawings, marks)
 
@@ -71,33 +69,107 @@ def _coarse(mask: Mask) -> Mask:
     return dilate(dilate(mask, 1, DOWN)[::_STEP], 1, ACROSS)[:, ::_STEP]
 
 
-def _drawn_lines(view: View) -> tuple[Mask, Mask]:
-    """The level and the upright lines that are too short to belong to the paper."""
-    level, upright = _coarse(view.ink.level), _coarse(view.ink.upright)
-    height, width = level.shape
-    ruling = [
-        b for b in find_blobs(dilate(level, 6, ACROSS)) if b.box.width > _WIDEST_DRAWN * width
-    ]
+def _long_lines(view: View) -> tuple[Mask, Mask, Mask]:
+    """Drawn level lines, drawn upright lines, and the paper's own margins and frames."""
+    darkness = dilate(view.ink.level, 1, DOWN)[::_STEP, ::_STEP]
+    height, width = darkness.shape
+
+    def too_long(lines: Mask) -> Mask:
+        blobs = find_blobs(dilate(lines, 6, ACROSS), 100)
+        return paint([b for b in blobs if b.box.width > _WIDEST_DRAWN * width], lines.shape)
+
+    ruling = darkness[too_long(darkness > INK // 4) & (darkness > INK // 4)]
+    pen = darkness > (
+        max(INK, 1.25 * np.percentile(ruling, 80)) if ruling.size > 4 * width else INK
+    )
+    upright = _coarse(view.ink.upright)
     frames = [
-        b for b in find_blobs(dilate(upright, 8, DOWN)) if b.box.height > _TALLEST_DRAWN * height
+        blob
+        for blob in find_blobs(dilate(upright, 12, DOWN))
+        if blob.box.height > _TALLEST_DRAWN * height
     ]
-    return level & ~paint(ruling, level.shape), upright & ~paint(frames, level.shape)
+    framed = paint(frames, upright.shape)
+    return pen & ~too_long(pen), upright & ~framed, dilate(framed, 2, ACROSS)
 
 
-def _clusters(linked: Mask, evidence: Mask) -> list[tuple[Box, int]]:
-    """The box in view pixels around each linked cluster's evidence, and its count of cells."""
-    totals = np.pad(evidence.cumsum(ACROSS), ((0, 0), (1, 0)))
-    clusters = []
-    for blob in find_blobs(linked, least_area=8):
-        counts = totals[blob.rows, blob.stops] - totals[blob.rows, blob.starts]
-        if counts.any():
-            left, _, right, _ = map(int, blob.box)
-            rows = blob.rows[counts > 0]
-            top, bottom = int(rows[0]), int(rows[-1]) + 1
-            columns = left + np.flatnonzero(evidence[top:bottom, left:right].any(DOWN))
-            edges = (int(columns[0]), top, int(columns[-1]) + 1, bottom)
-            clusters.append((Box(*(_STEP * edge for edge in edges)), int(counts.sum())))
-    return clusters
+def _line_art(strokes: Mask, level: Mask, letter: float) -> list[Box]:
+    """Strokes off the lines of writing that are too long to be a letter's tail."""
+    boxes = (_in_view(blob.box) for blob in find_blobs(strokes | level, least_area=letter / 2))
+    return [box for box in boxes if max(box.width / 2, box.height) > _SHORTEST_STROKE * letter]
+
+
+def _find_drawings(
+    art: Sequence[Box], writing: Sequence[Box], shape: tuple[int, ...], letter: float
+) -> list[Box]:
+    prose = [line for line in writing if line.width > _PROSE * shape[1]]
+    text = Box.around(prose or [Box(0, 0, shape[1], shape[0])])
+    art = [
+        box
+        for box in art
+        if _is_inside(box, shape)
+        and text.left < box.centre[0]
+        and not any(
+            box.grown(letter / 3).overlap(line) > box.width * box.height / 2 for line in prose
+        )
+    ]
+    cores = [
+        box
+        for box in _gather(art, _DRAWING_GAP * letter)
+        if _is_drawing(box, [part for part in art if box.holds(*part.centre)], writing, letter)
+        and sum(box.overlap(line) for line in prose) < 0.2 * box.width * box.height
+    ]
+    labels = [line for line in writing if line not in prose and line.left > text.left - letter]
+    return _gather([_with_labels(core, labels, art, letter) for core in cores], 0)
+
+
+def _with_labels(core: Box, labels: Sequence[Box], art: Sequence[Box], letter: float) -> Box:
+    """Take in the short writing beside a drawing, and that right above or below its middle."""
+    for _ in range(2):
+        beside = Box(core.left - 8 * letter, core.top, core.right + 8 * letter, core.bottom)
+        over = Box(core.left, core.top - letter, core.right, core.bottom + letter)
+        near = [box for box in (*labels, *art) if beside.holds(*box.centre)]
+        near += [box for box in labels if over.overlap(box) and box.left > core.left + letter]
+        core = Box.around([core, *near])
+    return core
+
+
+def _is_drawing(box: Box, art: Sequence[Box], writing: Sequence[Box], letter: float) -> bool:
+    """A box around one answer is no drawing, nor is a table."""
+    labels = [line for line in writing if box.holds(*line.centre)]
+    full = sum(box.overlap(line) for line in labels) / (box.width * box.height)
+    return (
+        min(box.width, box.height) > _SMALLEST_DRAWING * letter
+        and sum(max(0, part.height - letter / 2) for part in art) > _LEAST_ART * letter
+        and not (len(labels) == 1 and box.height < 2.3 * labels[0].height)
+        and not (full > _FULL_TABLE and len(labels) > 5 and box.width > 25 * letter)
+    )
+
+
+def _marks(loose: Mask, letter: float) -> list[Box]:
+    reach, totals = 0.6 * letter / _STEP, _running_totals(loose)
+    blobs = find_blobs(erode(dilate(dilate(loose, 1, DOWN), reach, ACROSS), reach, ACROSS))
+    return [
+        _in_view(blob.box)
+        for blob in blobs
+        if (blob.box.height - 2) * _STEP > _SMALLEST_MARK * letter and _count(blob, totals) > letter
+    ]
+
+
+def _running_totals(mask: Mask) -> Indices:
+    return np.pad(mask, ((0, 0), (1, 0))).cumsum(ACROSS)
+
+
+def _count(blob: Blob, totals: Indices) -> int:
+    return int((totals[blob.rows, blob.stops] - totals[blob.rows, blob.starts]).sum())
+
+
+def _in_view(box: Box) -> Box:
+    return Box(*(_STEP * edge for edge in box))
+
+
+def _place(band: Band) -> Box:
+    """Where it lies in the view, which is not flattened."""
+    return band.box.moved(0, float(band.ys.mean()) - band.box.centre[1])
 
 
 def _is_inside(box: Box, shape: tuple[int, ...]) -> bool:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from statistics import median
 
 from inkpair.document import Box, Line
-from inkpair.numbering.markers import find_marker
+from inkpair.numbering.markers import find_marker, marks_start
 
 Row = list[Line]
 
@@ -17,6 +17,7 @@ _SAME_ROW = 0.5
 _MARKER_OFF_LINE = 0.85
 """A margin number is often written between two lines."""
 _CELL_GAP = 2.5
+_MARKER_GAP = 5
 _FEWEST_TABLE_ROWS = 3
 _OTHER_INK = 0.35
 """Colours this far apart, with channels from 0 to 1, are two pens."""
@@ -69,8 +70,10 @@ def _join_cells(row: Row, walls: Sequence[Box]) -> Row:
     cells = row[:1]
     for line in row[1:]:
         last = cells[-1]
-        leads = len(cells) == 1 and _is_marker(last)
-        if line.figure == last.figure and (leads or _runs_on(last, line, walls)):
+        reach = _MARKER_GAP * max(last.level.height, line.level.height)
+        leads = len(cells) == 1 and _is_marker(last) and line.level.left - last.level.right < reach
+        marks = marks_start(line.text) == 0 < len(line.text)
+        if line.figure == last.figure and not marks and (leads or _runs_on(last, line, walls)):
             cells[-1] = _join(last, line)
         else:
             cells.append(line)

@@ -14,6 +14,8 @@ from inkpair.layout.masks import find_walls
 
 _THINNEST = 0.85
 """In letter heights. A mask's stripe may be thinner than the letters that it marks."""
+_LARGEST_LETTER = 45
+"""Pixels: over a centimetre on A4."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,13 +31,15 @@ def survey_page(view: View, text: Mask, letters: Mask, letter: float) -> Survey:
     blots = find_blots(view, letter)
     walls = find_walls(view, text, letter)
     bands = find_bands(text, walls, _THINNEST * letter)
-    bands = [fit_ends(band, letters) for band in bands if not _is_blot(band, blots)]
+    bands = [fit_ends(band, letters) for band in bands if _is_writing(band, blots, letter)]
     leftovers = find_leftovers(view, letters, letter, bands, blots)
     flow = bands[0].flow if bands else fit_flow([])
     marks = [band_over(box, max(letter, box.height / 1.8), flow) for box in leftovers.marks]
     return Survey(bands, marks, leftovers.drawings, walls)
 
 
-def _is_blot(band: Band, blots: Mask) -> bool:
-    blotted = blots[band.ys.astype(np.intp), band.xs.astype(np.intp)]
-    return band.box.width < 5 * band.thickness and bool(blotted.mean() > 0.8)
+def _is_writing(band: Band, blots: Mask, letter: float) -> bool:
+    """A mask may take a punched hole, or a small round drawing, for one letter."""
+    blotted = blots[band.ys.astype(np.intp), band.xs.astype(np.intp)].mean() > 0.8
+    huge = band.thickness > max(_LARGEST_LETTER, 3 * letter)
+    return band.box.width > 5 * band.thickness or not (blotted or huge)
