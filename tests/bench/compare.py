@@ -1,7 +1,6 @@
 """Reads cases as the command line does, and reports how far its pairs are from the site's."""
 
 import argparse
-import json
 import time
 from collections import Counter, defaultdict
 from pathlib import Path
@@ -9,21 +8,26 @@ from pathlib import Path
 from rapidfuzz.distance import Levenshtein
 
 import inkpair
+from bench.score import pairs_in, print_table
 from inkpair.export import to_json
+from inkpair.training.tagger.cases import find_cases
 
 MOST_DISTANCE = 0.1
 """Two hosts decode and round a little differently, which changes a doubtful letter or two."""
 
-
-def pairs_in(text):
-    return [pair for script in json.loads(text)["scripts"] for pair in script["pairs"]]
+HEADINGS = [
+    "Pairs, site",
+    "Pairs, command line",
+    "The same in both",
+    "Text that differs",
+    "Seconds a page, command line",
+]
 
 
 def agree(one, other):
-    return one["number"] == other["number"] and all(
-        Levenshtein.normalized_distance(one[part], other[part]) <= MOST_DISTANCE
-        for part in ("question", "answer")
-    )
+    texts = ((one.question, other.question), (one.answer, other.answer))
+    distance = max(Levenshtein.normalized_distance(*both) for both in texts)
+    return one.number == other.number and distance <= MOST_DISTANCE
 
 
 def count_agreement(native, site):
@@ -31,7 +35,7 @@ def count_agreement(native, site):
     for pair in native:
         if twin := next((other for other in unmatched if agree(pair, other)), None):
             unmatched.remove(twin)
-    texts = [" ".join(f"{p['question']} {p['answer']}" for p in pairs) for pairs in (native, site)]
+    texts = [" ".join(f"{p.question} {p.answer}" for p in pairs) for pairs in (native, site)]
     return Counter(
         native=len(native),
         site=len(site),
@@ -41,25 +45,21 @@ def count_agreement(native, site):
     )
 
 
-def compare_case(case, site_result, target, quick):
-    truth = json.loads((case / "truth.json").read_bytes())
+def compare_case(case, arguments):
+    name = f"{case.folder.name}.json"
     start = time.perf_counter()
-    result = inkpair.read([case / page for page in truth["pages"]], quick=quick, progress=False)
-    cost = Counter(seconds=time.perf_counter() - start, pages=len(truth["pages"]))
-    (target / site_result.name).write_text(text := to_json(result), "utf-8")
-    return truth["kind"], cost + count_agreement(pairs_in(text), pairs_in(site_result.read_bytes()))
-
-
-def print_table(by_kind):
-    print(
-        "| Kind | Pairs, site | Pairs, command line | The same in both | Text that differs "
-        "| Seconds a page, command line |\n|" + " --- |" * 6
+    result = inkpair.read(case.images, quick=arguments.quick, progress=False)
+    cost = Counter(seconds=time.perf_counter() - start, pages=len(case.images))
+    (arguments.target / name).write_text(to_json(result), "utf-8")
+    return cost + count_agreement(
+        pairs_in(arguments.target / name), pairs_in(arguments.site / name)
     )
-    for kind, n in {**by_kind, "all": sum(by_kind.values(), Counter())}.items():
-        print(
-            f"| {kind} | {n['site']} | {n['native']} | {n['agreed']} "
-            f"| {n['edits'] / max(1, n['characters']):.1%} | {n['seconds'] / n['pages']:.2f} |"
-        )
+
+
+def cells(counts):
+    differs = counts["edits"] / max(1, counts["characters"])
+    seconds = counts["seconds"] / counts["pages"]
+    return [counts["site"], counts["native"], counts["agreed"], f"{differs:.1%}", f"{seconds:.2f}"]
 
 
 if __name__ == "__main__":
@@ -69,13 +69,10 @@ if __name__ == "__main__":
     parser.add_argument("target", type=Path, help="where the command line's go")
     parser.add_argument("--quick", action="store_true")
     arguments = parser.parse_args()
-    if not (site_results := sorted(arguments.site.glob("*.json"))):
+    if not arguments.site.is_dir():
         parser.error(f'{arguments.site} has no results. Run the "site" part first.')
     arguments.target.mkdir(parents=True, exist_ok=True)
     by_kind = defaultdict(Counter)
-    for path in site_results:
-        kind, counts = compare_case(
-            arguments.cases / path.stem, path, arguments.target, arguments.quick
-        )
-        by_kind[kind] += counts
-    print_table(by_kind)
+    for case in find_cases([arguments.cases]):
+        by_kind[case.kind] += compare_case(case, arguments)
+    print_table(HEADINGS, by_kind, cells)

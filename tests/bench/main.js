@@ -46,7 +46,9 @@ const PARTS = {
     const folder = join(out, `site-${mode}`);
     const results = await readCases(browser, url, listCases(cases), { folder, careful });
     console.error(`The site's results are in ${folder}`);
-    return `### Every case through the site, ${mode}\n\n${results}`;
+    const scores = await python("bench.score", cases, folder);
+    const caveat = "These scores flatter the site if its CRF was trained on the same cases.";
+    return [`### Every case through the site, ${mode}`, results, scores, caveat].join("\n\n");
   },
 
   async compare({ cases, out, careful, mode }) {
