@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache
 
 from inkpair.document import Line, Page, Piece, Word
 from inkpair.engines import Engines, Pixels, Scan
@@ -11,7 +11,8 @@ from inkpair.imaging.sheet import clean_page
 from inkpair.language.line_model import line_model
 from inkpair.layout.strips import cut_strip
 from inkpair.reading import ctc, trocr
-from inkpair.reading.joint import Judge, shipped_judge
+from inkpair.reading.joint import shipped_judge
+from inkpair.reading.joint_clues import letters_of
 from inkpair.reading.joint_hearing import Hearer, Hearing
 from inkpair.reading.trocr_ink import find_ink
 from inkpair.reading.trocr_input import rows_for
@@ -19,7 +20,10 @@ from inkpair.reading.trocr_tokens import load_vocabulary
 
 BATCH = 4
 """Lines that share each call of the decoder. The host keeps 57 MB for each."""
-_LEAST_DOUBT = 0.1
+_LEAST_CHANGE = 0.04
+"""Words. A line in which TrOCR is expected to change fewer is left as drafted."""
+_USUAL_RATE, _PRIOR_DOUBT = 0.35, 3.0
+"""Changes for each word in doubt, and how many doubted words it takes to outweigh that guess."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,35 +40,67 @@ class Drafted:
     """Gives its strip at any height."""
 
 
+Readings = dict[int, tuple[Word, ...]]
+"""The words of the lines that have been read again, by their index among the drafts."""
+
+
 async def reread_page(
     scan: Scan, page: Page, engines: Engines, known_words: frozenset[str] = frozenset()
 ) -> AsyncIterator[Reread]:
-    """Yield the page each time that more of it has been read again; never, if none needs to be."""
-    pieces = [piece for line in page.lines for piece in line.pieces if _is_doubtful(line, piece)]
-    if not (pieces and engines.offers("trocr") and engines.offers("ppocr")):
+    """Yield the page each time that more of it has been read again; never, if none needs to be.
+
+    `total` changes as the page shows how much TrOCR has to add, and is `done` at the last.
+    """
+    if not (engines.offers("trocr") and engines.offers("ppocr")):
         return
-    grey = clean_page(scan.pixels).grey
-    drafts = [Drafted(piece.words, partial(cut_strip, grey, piece.track)) for piece in pieces]
-    async for readings in reread_lines(drafts, engines, known_words, shipped_judge()):
+    grey = cache(lambda: clean_page(scan.pixels).grey)
+
+    def drafted(piece: Piece) -> Drafted:
+        return Drafted(piece.words, lambda height: cut_strip(grey(), piece.track, height))
+
+    pieces = [piece for line in page.lines for piece in line.pieces if _is_by_hand(line, piece)]
+    async for readings, left in reread_lines([*map(drafted, pieces)], engines, known_words):
         changes = {pieces[index]: words for index, words in readings.items()}
-        yield Reread(_with_words(page, changes), len(readings), len(pieces))
+        yield Reread(_with_words(page, changes), len(readings), len(readings) + left)
 
 
 async def reread_lines(
-    drafts: Sequence[Drafted], engines: Engines, known_words: frozenset[str], judge: Judge
-) -> AsyncIterator[dict[int, tuple[Word, ...]]]:
-    """Read one writer's lines, and yield all the readings so far, by index.
+    drafts: Sequence[Drafted], engines: Engines, known_words: frozenset[str] = frozenset()
+) -> AsyncIterator[tuple[Readings, int]]:
+    """Read one writer's lines. Yield all the readings so far, and how many lines are left.
 
     Each line shows more of how far either reader can be trusted with this hand, so the earlier
     lines are judged afresh. That needs no model.
     """
-    waiting = sorted(range(len(drafts)), key=lambda index: -doubt_of(drafts[index].words))
     heard: dict[int, Hearing] = {}
-    while waiting:
-        turn, waiting = waiting[: BATCH * engines.cores], waiting[BATCH * engines.cores :]
+    waiting = worth_asking(drafts, {})
+    while turn := waiting[: BATCH * engines.cores]:
         hearings = await hear_lines([drafts[index] for index in turn], engines, known_words)
         heard.update(zip(turn, hearings, strict=True))
-        yield dict(zip(heard, judge.decide(list(heard.values())), strict=True))
+        readings = dict(zip(heard, shipped_judge().decide(list(heard.values())), strict=True))
+        waiting = worth_asking(drafts, readings)
+        yield readings, len(waiting)
+
+
+def worth_asking(drafts: Sequence[Drafted], readings: Readings) -> list[int]:
+    """The lines still likely to change, worst first, at the rate that this hand's have changed."""
+    doubts = [_doubt_of(draft.words) for draft in drafts]
+    changed = sum(_count_changed(drafts[index].words, words) for index, words in readings.items())
+    doubted = sum(doubts[index] for index in readings)
+    rate = (changed + _USUAL_RATE * _PRIOR_DOUBT) / (doubted + _PRIOR_DOUBT)
+    ranked = sorted(range(len(drafts)), key=lambda index: -doubts[index])
+    return [at for at in ranked if at not in readings and doubts[at] * rate >= _LEAST_CHANGE]
+
+
+def _doubt_of(words: Sequence[Word]) -> float:
+    """How many of a draft's words are likely to be wrong. Ink with no words counts as one."""
+    return sum(1 - word.confidence for word in words if not word.struck) if words else 1
+
+
+def _count_changed(draft: Sequence[Word], words: Sequence[Word]) -> int:
+    return len(
+        {letters_of(word.text) for word in words} - {letters_of(word.text) for word in draft}
+    )
 
 
 async def hear_lines(
@@ -101,14 +137,9 @@ def _batches(sizes: Mapping[int, int], cores: int) -> list[list[int]]:
     return [group[at : at + most] for group in groups for at in range(0, len(group), most)]
 
 
-def doubt_of(words: Sequence[Word]) -> float:
-    """How many of a draft's words are likely to be wrong. Ink with no words counts as one."""
-    return sum(1 - word.confidence for word in words if not word.struck) if words else 1
-
-
-def _is_doubtful(line: Line, piece: Piece) -> bool:
-    by_hand = piece.reader == "draft" and line.pen.printed < 0.5 and line.figure is None
-    return by_hand and doubt_of(piece.words) >= _LEAST_DOUBT
+def _is_by_hand(line: Line, piece: Piece) -> bool:
+    """A figure's labels are in no answer's text, so they are not worth the time."""
+    return piece.reader == "draft" and line.pen.printed < 0.5 and line.figure is None
 
 
 def _with_words(page: Page, changes: Mapping[Piece, tuple[Word, ...]]) -> Page:

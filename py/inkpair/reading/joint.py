@@ -13,14 +13,9 @@ from inkpair.document import Word, text_of
 from inkpair.reading.beam import MOST_SUGGESTIONS
 from inkpair.reading.joint_clues import Clues, Hand, hand_of, option_clues, setting_of, word_clues
 from inkpair.reading.joint_hearing import Hearing, Option, Stretch
+from inkpair.reading.joint_rules import fair_options
 
 FILE_NAME = "joint.json"
-
-_MARKER = re.compile(
-    r"\W*(?:Q(?!u[aeio])|Ans|Sol[nu]?\b|[①-⑩]|\d(?![a-z]{2})|(?:[a-z]|[ivx]+)[.)])[^\sA-Za-z]*"
-    r"|[→⇒•*=>-]+"
-)
-"""The start of "Q6.", "Ans:", "2b", "(iv)" or an arrow. TrOCR never met any, and mangles them."""
 
 Ranking = list[tuple[Option, float]]
 """Options with their probabilities, best first."""
@@ -42,24 +37,23 @@ class Judge:
 
     def weigh(self, hearing: Hearing, hand: Hand) -> Iterator[tuple[Word, Clues]]:
         """Each word, with the clues behind its confidence: none, if the draft simply stands."""
-        setting = setting_of(hearing, hand)
-        for index, stretch in enumerate(hearing.stretches):
-            if not stretch.options or any(word.struck for word in stretch.draft):
+        for stretch, fair in zip(hearing.stretches, fair_options(hearing, hand), strict=True):
+            if not any(fair):
                 yield from ((word, {}) for word in stretch.draft)
                 continue
-            ranking = self._rank(stretch, setting, allowed_options(stretch, opens_line=index == 0))
+            ranking = self._rank(stretch, fair, setting_of(hearing, hand), hand)
             for word in _words_of(stretch, ranking):
                 share = sum(chance for each, chance in ranking if _has(each.text, word.text))
                 clues = word_clues(word.text, share, ranking[0][0], stretch, hand)
                 odds = math.exp(_dot(self.confidence, clues))
                 yield replace(word, confidence=odds / (1 + odds)), clues
 
-    def _rank(self, stretch: Stretch, setting: Clues, allowed: Sequence[bool]) -> Ranking:
+    def _rank(self, stretch: Stretch, fair: Sequence[bool], setting: Clues, hand: Hand) -> Ranking:
         scores = [
             sum(factor * _dot(self.choice[part], clues) for part, factor in setting.items())
             if may
             else -math.inf
-            for may, clues in zip(allowed, option_clues(stretch), strict=True)
+            for may, clues in zip(fair, option_clues(stretch, hand), strict=True)
         ]
         weights = [math.exp(score - max(scores)) for score in scores]
         chances = [weight / sum(weights) for weight in weights]
@@ -69,15 +63,6 @@ class Judge:
 @cache
 def shipped_judge() -> Judge:
     return Judge(**json.loads((files(__package__) / FILE_NAME).read_bytes()))
-
-
-def allowed_options(stretch: Stretch, *, opens_line: bool) -> list[bool]:
-    """No option may erase the draft, or change the marker that it starts a line with."""
-    draft = text_of(stretch.draft)
-    marker = found[0] if opens_line and (found := _MARKER.match(draft)) else ""
-    return [
-        each.text.startswith(marker) and bool(each.text or not draft) for each in stretch.options
-    ]
 
 
 def _dot(weights: Clues, clues: Clues) -> float:

@@ -1,6 +1,7 @@
 """What the joint reading weighs, as named numbers. Training finds a weight for each name."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -15,6 +16,7 @@ Clues = dict[str, float]
 _USUAL_DOUBT = 0.15
 _PRIOR_WORDS = 4
 """A hand is taken to be of the usual hardness as firmly as if this many words had shown it."""
+_WORD = re.compile(r"\w{3,}")
 _PROSE_MARKS = ".,;:!?'\"-"
 
 
@@ -23,6 +25,8 @@ class Hand(NamedTuple):
 
     draft: float
     trocr: float
+    agreed: Counter[str]
+    """The words that both readers have found in this hand, letter for letter."""
 
 
 def hand_of(hearings: Iterable[Hearing]) -> Hand:
@@ -30,7 +34,17 @@ def hand_of(hearings: Iterable[Hearing]) -> Hand:
     return Hand(
         draft=_hardness([word.confidence for each in stretches for word in each.draft]),
         trocr=_hardness([math.exp(each.second_option.trocr) for each in stretches]),
+        agreed=Counter(word for each in stretches for word in _agreed(each)),
     )
+
+
+def _agreed(stretch: Stretch) -> set[str]:
+    return set(_WORD.findall(text_of(stretch.draft))) & set(_WORD.findall(stretch.second))
+
+
+def _count_seen(text: str, stretch: Stretch, hand: Hand) -> int:
+    here = _agreed(stretch)
+    return sum(hand.agreed[word] > (word in here) for word in _WORD.findall(text))
 
 
 def _hardness(confidences: Sequence[float]) -> float:
@@ -38,7 +52,7 @@ def _hardness(confidences: Sequence[float]) -> float:
     return math.log(doubt / (len(confidences) + _PRIOR_WORDS) / _USUAL_DOUBT)
 
 
-def option_clues(stretch: Stretch) -> list[Clues]:
+def option_clues(stretch: Stretch, hand: Hand) -> list[Clues]:
     """For each option: how far it lags the best with each judge, and what it does to the draft."""
     options, draft = stretch.options, stretch.options[0].text
     lags = {
@@ -53,6 +67,7 @@ def option_clues(stretch: Stretch) -> list[Clues]:
             **{f"{judge} log lag": math.log1p(lag[index]) for judge, lag in lags.items()},
             **Counter(_changes(draft, option.text)),
             "unknown words": option.unknown,
+            "seen elsewhere": _count_seen(option.text, stretch, hand),
             "is draft": option.text == draft,
             "is second": option.text == stretch.second,
             "trocr is sure": math.exp(option.trocr + option.trocr_after),
@@ -88,7 +103,7 @@ def _kind(text: str, at: int) -> str:
 
 
 def setting_of(hearing: Hearing, hand: Hand) -> Clues:
-    """What bears on whom to trust. Each of these has its own weight for each of an option's clues."""
+    """What bears on whom to trust. Each part has its own weight for each of an option's clues."""
     return {
         "always": 1,
         "draft's doubt": hand.draft,
@@ -101,7 +116,7 @@ def word_clues(word: str, share: float, chosen: Option, stretch: Stretch, hand: 
     """`share` is the probability of all the options that have this word."""
     drafted = [each.confidence for each in stretch.draft if each.text == word]
     draft_confidence = min((each.confidence for each in stretch.draft), default=0)
-    in_second = _letters(word) in map(_letters, stretch.second.split())
+    in_second = letters_of(word) in map(letters_of, stretch.second.split())
     return {
         "always": 1,
         "share": _log_odds(share),
@@ -115,19 +130,20 @@ def word_clues(word: str, share: float, chosen: Option, stretch: Stretch, hand: 
         "trocr after": math.log1p(abs(chosen.trocr_after)),
         "trocr's own": math.log1p(abs(stretch.second_option.trocr)),
         "unknown": chosen.unknown > 0,
+        "seen elsewhere": _count_seen(word, stretch, hand) > 0,
         "length": math.log(len(word)),
-        "one letter": len(_letters(word)) == 1,
+        "one letter": len(letters_of(word)) == 1,
         "digits": any(map(str.isdigit, word)),
         "words in stretch": math.log(len(chosen.text.split())),
         "readers differ": Levenshtein.normalized_distance(
-            _letters(text_of(stretch.draft)), _letters(stretch.second)
+            letters_of(text_of(stretch.draft)), letters_of(stretch.second)
         ),
         "draft's doubt": hand.draft,
         "trocr's doubt": hand.trocr,
     }
 
 
-def _letters(text: str) -> str:
+def letters_of(text: str) -> str:
     return "".join(filter(str.isalnum, text.lower()))
 
 

@@ -5,13 +5,12 @@ from dataclasses import dataclass, replace
 from itertools import combinations, pairwise
 from typing import Self
 
-import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from inkpair.document import Word, text_of
 from inkpair.language.letters import letter_runs
 from inkpair.language.line_model import LineModel
-from inkpair.reading.ctc import Evidence
+from inkpair.reading.ctc import Evidence, best_path
 from inkpair.reading.joint_ink import loose_support, support
 from inkpair.reading.trocr import Reading, read_ink
 from inkpair.reading.trocr_ink import Ink
@@ -19,7 +18,7 @@ from inkpair.reading.trocr_input import copies_of
 from inkpair.reading.trocr_tokens import END, Tokens, Vocabulary, loosen, tighten
 from inkpair.reading.trocr_tree import LONGEST, Search, Tree
 
-_MOST_OPTIONS = 7
+_MOST_PROMISING = 5
 _MOST_CHANGES = 8
 """Readings that differ in more places than this have too little in common to cross."""
 _RUNNER_UP = -7.0
@@ -80,11 +79,14 @@ class Hearer:
         self, draft: Sequence[Word], evidence: Evidence, ink: Ink, tree: Tree
     ) -> Search[Hearing]:
         second = yield from read_ink(ink, tree, self.vocabulary, text_of(draft))
+        plain = best_path(evidence)
         stretches, paths = [], []
         for words, (start, stop) in match_spaces(draft, second.text):
             span, text = second.span(start, stop), second.text[start:stop]
-            texts = [*propose(draft[words], text), *self._runners_up(second, span, tree)]
-            options = self._rate(list(dict.fromkeys(texts)), draft, words, evidence, text)
+            texts = [*propose(draft[words], text, plain), *self._runners_up(second, span, tree)]
+            options = _shortlist(
+                self._rate(list(dict.fromkeys(texts)), draft, words, evidence), text
+            )
             stretches.append((Stretch(tuple(draft[words]), text, options), span.start))
             paths.append([self._path(second, span, text, option.text) for option in options])
         yield from tree.visit(path for rivals in paths for path in rivals)
@@ -109,15 +111,14 @@ class Hearer:
         draft: Sequence[Word],
         words: slice,
         evidence: Evidence,
-        second: str,
-    ) -> tuple[Option, ...]:
-        """Score texts between the draft's neighbouring words, and keep the promising ones."""
+    ) -> list[Option]:
+        """Score texts between the draft's neighbouring words."""
         before, after = draft[: words.start][-1:], draft[words.stop :][:1]
         start = before[0].start if before else 0
         stop = after[0].stop if after else 1
         frames = evidence[round(start * len(evidence)) : round(stop * len(evidence))]
         lines = [" ".join(f"{text_of(before)} {text} {text_of(after)}".split()) for text in texts]
-        options = [
+        return [
             Option(text, exact, loose, -self.language.cost(line), self._count_unknown(text))
             for text, line, exact, loose in zip(
                 texts,
@@ -127,11 +128,6 @@ class Hearer:
                 strict=True,
             )
         ]
-        promise = np.array([each.ink + _LANGUAGE_WEIGHT * each.language for each in options])
-        hopeful = promise > promise.max() - _FAR_BEHIND
-        kept = {0, texts.index(second)}
-        kept |= {index for index in np.argsort(-promise)[: _MOST_OPTIONS - 2] if hopeful[index]}
-        return tuple(options[index] for index in sorted(kept))
 
     def _count_unknown(self, text: str) -> int:
         return sum(not self.language.knows(run) for run in letter_runs(text))
@@ -143,6 +139,18 @@ class Hearer:
             tokens = self.vocabulary.encode((" " if span.start else "") + loosen(text))
         following = (*second.tokens, END)[span.stop]
         return (*(second.tokens[: span.start] + tokens)[:LONGEST], following)
+
+
+def _shortlist(options: Sequence[Option], second: str) -> tuple[Option, ...]:
+    """Each reader's own, the one truest to the ink, and the most promising of the rest."""
+
+    def promise(option: Option) -> float:
+        return option.ink + _LANGUAGE_WEIGHT * option.language
+
+    ranked = sorted(options, key=promise, reverse=True)[:_MOST_PROMISING]
+    kept = {option.text for option in ranked if promise(option) > promise(ranked[0]) - _FAR_BEHIND}
+    kept |= {options[0].text, second, max(options, key=lambda option: option.ink).text}
+    return tuple(option for option in options if option.text in kept)
 
 
 def _with_trocr(stretch: Stretch, scores: Sequence[Sequence[float]]) -> Stretch:
@@ -172,11 +180,14 @@ def _fold(text: str) -> list[str]:
     return [character.lower() for character in text]
 
 
-def propose(draft: Sequence[Word], second: str) -> Iterator[str]:
-    """The draft, the second reading, crosses of the two, and the draft's own suggestions."""
+def propose(draft: Sequence[Word], second: str, plain: Sequence[Word]) -> Iterator[str]:
+    """The draft, the second reading, crosses of the two, and what else the draft reader saw."""
     text = text_of(draft)
     yield from (text, second)
     yield from _crosses(text, second)
+    if draft:
+        start, stop = draft[0].start, draft[-1].stop
+        yield text_of(word for word in plain if start < (word.start + word.stop) / 2 < stop)
     for index, word in enumerate(draft):
         for suggestion in word.suggestions:
             yield text_of([*draft[:index], replace(word, text=suggestion), *draft[index + 1 :]])
@@ -184,16 +195,18 @@ def propose(draft: Sequence[Word], second: str) -> Iterator[str]:
 
 def _crosses(first: str, second: str) -> Iterator[str]:
     """The first text with one or two of the second's changes, or with all but one."""
-    blocks = list(Levenshtein.opcodes(first, second))
-    changes = [block for block in blocks if block.tag != "equal"]
+    pairs = list(_paired_parts(first, second))
+    changes = [index for index, (old, new) in enumerate(pairs) if old != new]
     if len(changes) > _MOST_CHANGES:
         return
     for count in sorted({1, 2, max(1, len(changes) - 1)}):
         for taken in combinations(changes, count):
-            parts = [
-                second[block.dest_start : block.dest_end]
-                if block in taken
-                else first[block.src_start : block.src_end]
-                for block in blocks
-            ]
+            parts = [new if index in taken else old for index, (old, new) in enumerate(pairs)]
             yield " ".join("".join(parts).split())
+
+
+def _paired_parts(first: str, second: str) -> Iterator[tuple[str, str]]:
+    """Each character with what stands for it. A run that only one text has is one part."""
+    for block in Levenshtein.opcodes(first, second):
+        old, new = first[block.src_start : block.src_end], second[block.dest_start : block.dest_end]
+        yield from zip(old, new, strict=True) if len(old) == len(new) else [(old, new)]

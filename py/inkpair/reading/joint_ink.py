@@ -50,7 +50,7 @@ def _forward(evidence: Evidence, texts: Sequence[Sequence[int]]) -> NDArray[np.f
         opened = _dwell(ready, totals[classes[:, length]])
         closed = _dwell(opened, totals[BLANK])
         scores = np.where(lengths == length, np.logaddexp(closed[:, -1], opened[:, -1]), scores)
-    return np.maximum(scores, _IMPOSSIBLE)
+    return np.asarray(scores, np.float64).clip(_IMPOSSIBLE)
 
 
 def _dwell(ready: NDArray[np.float64], totals: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -80,12 +80,12 @@ async def search_inks(
 def read_ink(ink: Ink, tree: Tree, vocabulary: Vocabulary, draft: str = "") -> Search[Reading]:
     """TrOCR's own reading. Another reader's `draft` only speeds it up."""
     copies = copies_of(ink)
-    most = copies * _MOST_LETTERS * (ink.aspect + 0.5)
-    hint = vocabulary.encode(loosen(f"{draft} " * copies))
-    tokens: Tokens = ()
-    while tokens[-1:] != (END,) and len(tokens) < LONGEST and len(vocabulary.decode(tokens)) < most:
-        yield from tree.visit([tokens], [tokens + _guess_next(tokens, hint)])
-        tokens += (max(tree.after[tokens], key=tree.after[tokens].__getitem__),)
+    most_letters = copies * _MOST_LETTERS * (ink.aspect + 0.5)
+    tokens = yield from follow_likeliest(
+        tree,
+        hint=vocabulary.encode(loosen(f"{draft} " * copies)),
+        too_long=lambda tokens: len(vocabulary.decode(tokens)) >= most_letters,
+    )
     reading = spell(tokens, tree, vocabulary)
     if copies > 1:
         reading = one_copy(reading, copies)
@@ -93,6 +93,16 @@ def read_ink(ink: Ink, tree: Tree, vocabulary: Vocabulary, draft: str = "") -> S
         # TrOCR likes to close its sentences.
         reading = replace(reading, text=reading.text[:-1], owners=reading.owners[:-1])
     return replace(reading, text=tighten(reading.text))
+
+
+def follow_likeliest(
+    tree: Tree, hint: Tokens = (), too_long: Callable[[Tokens], bool] = lambda _: False
+) -> Search[Tokens]:
+    tokens: Tokens = ()
+    while tokens[-1:] != (END,) and len(tokens) < LONGEST and not too_long(tokens):
+        yield from tree.visit([tokens], [tokens + _guess_next(tokens, hint)])
+        tokens += (max(tree.after[tokens], key=tree.after[tokens].__getitem__),)
+    return tokens
 
 
 def _guess_next(tokens: Tokens, hint: Tokens) -> Tokens:

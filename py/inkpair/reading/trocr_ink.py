@@ -62,7 +62,8 @@ class Ink:
 def find_ink(strip: Pixels) -> Ink | None:
     """The writing in a strip, or nothing if it is blank."""
     height = len(strip)
-    paper = max(1.0, float(np.percentile(strip, 70)))
+    if not (paper := float(np.percentile(strip, 70))):
+        return None
     darkness = remove_rules((1 - strip.astype(np.float32) / paper).clip(0))
     marks = darkness[darkness > _FAINTEST_INK]
     if len(marks) < _SMALLEST_MARK * height**2:

@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import Levenshtein
 
 from inkpair.document import text_of
-from inkpair.reading.joint import Judge, allowed_options
+from inkpair.reading.joint import Judge
 from inkpair.reading.joint_clues import Clues, hand_of, option_clues, setting_of
 from inkpair.reading.joint_hearing import Hearing
+from inkpair.reading.joint_rules import fair_options
 from inkpair.training.words.exam_lines import without_marker
 from inkpair.training.words.scoring import mark_words
 
@@ -54,12 +55,13 @@ def choices_in(lines: Sequence[Heard]) -> Iterator[Choice]:
     hand = hand_of(line.hearing for line in lines)
     for line in lines:
         setting = setting_of(line.hearing, hand)
-        for index, (stretch, edits) in enumerate(
-            zip(line.hearing.stretches, _edits(line), strict=True)
+        fairness = fair_options(line.hearing, hand)
+        for stretch, fair, edits in zip(
+            line.hearing.stretches, fairness, _edits(line), strict=True
         ):
-            allowed = np.flatnonzero(allowed_options(stretch, opens_line=index == 0))
+            allowed = np.flatnonzero(fair)
             if len({edits[at] for at in allowed}) > 1:
-                clues, least = option_clues(stretch), min(edits[at] for at in allowed)
+                clues, least = option_clues(stretch, hand), min(edits[at] for at in allowed)
                 yield Choice(
                     setting, [clues[at] for at in allowed], [edits[at] == least for at in allowed]
                 )

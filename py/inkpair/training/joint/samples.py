@@ -15,7 +15,7 @@ from inkpair.engines import Engines, Pixels
 from inkpair.reading import ctc, trocr
 from inkpair.reading.beam import read_words
 from inkpair.reading.careful import Drafted
-from inkpair.training.words.exam_lines import is_held_out, load_lines
+from inkpair.training.words.exam_lines import load_lines
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,35 +23,36 @@ class Sample:
     hand: str
     """Lines of one hand are judged together, like those of a page."""
     writer: str
+    held_out: bool
     truth: str
     cut: Callable[[int], Pixels]
     opens: bool = False
     """Whether it may start with a marker that the truth leaves out."""
-
-    @property
-    def held_out(self) -> bool:
-        return is_held_out(self.writer)
 
 
 def exam_samples(folder: Path) -> list[Sample]:
     """From the folder that `inkpair.training.words.exam_lines` wrote."""
     heights = ctc.STRIP_HEIGHT, trocr.STRIP_HEIGHT
     return [
-        Sample(line.page, line.writer, line.truth, strips.__getitem__, line.opens)
+        Sample(line.page, line.writer, line.held_out, line.truth, strips.__getitem__, line.opens)
         for line in load_lines(folder)
         if (strips := {height: line.strip(folder, height) for height in heights})
     ]
 
 
-def public_samples(folder: Path) -> list[Sample]:
-    """From pictures and a labels.tsv with their `file` and `text`, and a `writer` or `page`."""
+def read_labels(folder: Path) -> list[dict[str, str]]:
     with (folder / "labels.tsv").open(encoding="utf-8", newline="") as file:
-        rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
-    return [
-        Sample(writer, writer, row["text"], partial(load_strip, folder / row["file"]))
-        for row in rows
-        if (writer := row.get("writer") or row.get("page") or row["file"])
-    ]
+        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
+def public_samples(folder: Path) -> list[Sample]:
+    """From pictures and their labels. All are held out but those with an even `page`."""
+    samples = []
+    for row in read_labels(folder):
+        writer = row.get("writer") or row.get("page") or row["file"]
+        cut = partial(load_strip, folder / row["file"])
+        samples.append(Sample(writer, writer, int(row.get("page", 1)) % 2 == 1, row["text"], cut))
+    return samples
 
 
 def load_strip(path: Path, height: int) -> Pixels:

@@ -1,0 +1,51 @@
+"""What the second reading may never do, however well it would score."""
+
+import math
+from collections.abc import Iterator
+
+from inkpair.document import text_of
+from inkpair.language.line_model import line_model
+from inkpair.numbering.markers import find_marker
+from inkpair.reading.joint_clues import Hand
+from inkpair.reading.joint_hearing import Hearing, Option, Stretch
+from inkpair.reading.spelling import lead_to_stay
+
+_INK_TO_TROCR = 0.5
+"""A misspelling stays if the ink's lead for it is this share of TrOCR's lead against it, in a
+hand that both readers find equally hard. Set to keep misspellings, not for the fewest errors."""
+
+
+def fair_options(hearing: Hearing, hand: Hand) -> Iterator[list[bool]]:
+    """For each stretch, which of its options may be chosen. If none may, the draft stands."""
+    draft = text_of(word for stretch in hearing.stretches for word in stretch.draft)
+    # TrOCR never met "Q6" or "ii)" in training, and mangles them.
+    marker = draft[: find_marker(draft).length]
+    for stretch in hearing.stretches:
+        length = len(text_of(stretch.draft))
+        fair = _faithful(stretch, marker[:length].rstrip(), hand)
+        yield [option in fair for option in stretch.options]
+        marker = marker[length + 1 :]
+
+
+def _faithful(stretch: Stretch, marker: str, hand: Hand) -> list[Option]:
+    if not stretch.options or any(word.struck for word in stretch.draft):
+        return []
+    options = [
+        option
+        for option in stretch.options
+        if option.text.startswith(marker) and (option.text or not stretch.draft)
+    ]
+    clearest = max(options, key=lambda option: option.loose_ink)
+    return [option for option in options if not _mends(clearest, option, hand)]
+
+
+def _mends(written: Option, option: Option, hand: Hand) -> bool:
+    """Whether `written` is the writer's misspelling of `option`, and no misreading of it.
+
+    TrOCR prefers the dictionary's word either way, but by far more when that is what it sees.
+    """
+    if option.unknown >= written.unknown:
+        return False
+    trocr_lead = (option.trocr - written.trocr) * math.exp(hand.draft - hand.trocr)
+    slip_lead = lead_to_stay(written.text, option.text, line_model())
+    return written.loose_ink - option.loose_ink > max(slip_lead, _INK_TO_TROCR * trocr_lead)
