@@ -1,4 +1,5 @@
 import dataclasses
+import errno
 import hashlib
 import os
 import shutil
@@ -136,6 +137,16 @@ def test_a_changed_exporter_builds_anew_and_clears_out_old_builds():
 def test_a_damaged_cache_is_rebuilt():
     (built_files(TOY) / "toy.onnx").write_bytes(b"from")
     assert toy_in(built_files(TOY)) == b"from the hub"
+
+
+def test_a_full_disk_is_named_and_leaves_nothing_behind(tmp_path):
+    def run_out_of_room(weights, target):
+        copy_weights(weights, target)
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with pytest.raises(MissingModelError, match=r"No space left.*INKPAIR_CACHE"):
+        built_files(dataclasses.replace(TOY, build=run_out_of_room))
+    assert not list((tmp_path / "cache").rglob("toy.onnx"))
 
 
 def test_a_refusal_is_asked_for_once_and_says_what_to_do(hub):

@@ -9,7 +9,7 @@ import os
 import shutil
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import platformdirs
@@ -35,12 +35,10 @@ def built_files(recipe: Recipe) -> Path:
     """The folder of an engine's files, which are fetched and built if need be."""
     folder = _place(recipe)
     if not read_manifest(folder):
-        with _alone(folder.name, recipe):
-            if not read_manifest(folder):
-                _build(recipe, folder)
-                _remove_unused(recipe)
-    if folder.parent == cache_folder():
-        folder.touch()
+        _build_once(recipe, folder)
+    elif folder.parent == cache_folder():
+        with suppress(OSError):  # A cache that is read-only is never cleared out either.
+            os.utime(folder)
     return folder
 
 
@@ -75,6 +73,19 @@ def _checked(recipe: Recipe, folder: Path) -> Path:
     if manifest.exporter != recipe.exporter:
         _log.warning("%s was built by another version of Inkpair, and may not suit.", folder)
     return folder
+
+
+def _build_once(recipe: Recipe, folder: Path) -> None:
+    try:
+        with _alone(folder.name, recipe):
+            if not read_manifest(folder):
+                _build(recipe, folder)
+                _remove_unused(recipe)
+    except OSError as error:
+        raise MissingModelError(
+            f"{recipe.title} cannot be kept in {cache_folder()} ({error.strerror}). "
+            "Set INKPAIR_CACHE to a folder that has room and can be written."
+        ) from error
 
 
 def _build(recipe: Recipe, folder: Path) -> None:
