@@ -78,7 +78,7 @@ async def public_samples(folder: Path, engines: Engines) -> list[Sample]:
     return samples
 
 
-def _report(name: str, total: Tally) -> None:
+def report(name: str, total: Tally) -> None:
     print(
         f"  {name:18} characters {total.character_error:6.2%}, letters {total.letter_error:6.2%};"
         f" misspellings kept {total.misspellings_kept} of {total.misspellings};"
@@ -86,7 +86,7 @@ def _report(name: str, total: Tally) -> None:
     )
 
 
-def _report_confidence(words: Sequence[Marked]) -> None:
+def report_confidence(words: Sequence[Marked]) -> None:
     underlined = [marked for marked in words if marked.word.confidence < DOUBTFUL_WORD]
     caught = [marked for marked in underlined if not marked.right]
     print(
@@ -110,15 +110,15 @@ async def _measure(lines: Path, data: Path | None, *, held_out: bool) -> None:
     engines = draft_engines()
     samples = await exam_samples(lines, engines, held_out=held_out)
     print(f"exam lines: {len(samples)}")
-    _report("best path", tally(samples, best_path))
-    _report("word search", searched := tally(samples, read_words))
-    _report("with known words", tally_with_known_words(samples))
-    _report_confidence(searched.words)
+    report("best path", tally(samples, best_path))
+    report("word search", searched := tally(samples, read_words))
+    report("with known words", tally_with_known_words(samples))
+    report_confidence(searched.words)
     for folder in [data / name for name in _PUBLIC_SETS] if data else []:
         samples = await public_samples(folder, engines)
         print(f"{folder.name}: {len(samples)}")
-        _report("best path", tally(samples, best_path))
-        _report("word search", tally(samples, read_words))
+        report("best path", tally(samples, best_path))
+        report("word search", tally(samples, read_words))
 
 
 def main() -> None:
