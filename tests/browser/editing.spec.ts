@@ -16,7 +16,10 @@ test("pages come in natural order, and move, with their edits, or go", async ({ 
   await site.add(made("page10.png"), made("page2.png"));
   expect(await namesOf(site)).toEqual(["page2.png", "page10.png"]);
   await site.button("nectar.").click();
-  await site.page.keyboard.type("pollen.\n");
+  await site.page.keyboard.type("pollen.");
+  // A click elsewhere keeps what was typed, and Escape drops it.
+  await site.button("collect").click();
+  await site.page.keyboard.type("drop");
   await site.page.keyboard.press("Escape");
 
   await site.button("Move page 2 earlier").click();

@@ -35,7 +35,7 @@ test("the handwritten sample goes to JSON, as on the command line", async ({ sit
   expectAlike(pairsOf(result), commandLine(...pages), 0.26);
   const fifth = site.page.getByRole("article", { name: "Question 5" });
   await expect(fifth.getByRole("img", { name: "The ink on sample-2.jpg" })).toBeVisible();
-  await expect(fifth.getByRole("img", { name: "A drawing" })).toBeVisible();
+  await expect(fifth.getByRole("img", { name: "A drawing" }).first()).toBeVisible();
 });
 
 for (const name of ["exif.jpg", "transparent.png", "scan.pdf", "fax.pdf"]) {

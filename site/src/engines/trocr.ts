@@ -20,7 +20,8 @@ export async function startTrocr(
   files: ModelFiles,
   onBackend: (backend: Backend) => void,
 ): Promise<Model> {
-  const wasm = new Pool(TROCR_WORKERS, () => startRunner("wasm", files));
+  const wasmLife = new AbortController();
+  const wasm = new Pool(TROCR_WORKERS, () => startRunner("wasm", files, wasmLife.signal));
   const gpuLife = new AbortController();
   const gpu = new Pool(1, () => startRunner("webgpu", files, gpuLife.signal));
   const giveUpGpu = (cause: unknown) => {
@@ -37,7 +38,10 @@ export async function startTrocr(
   } catch (error) {
     giveUpGpu(error);
   }
-  await Promise.all([wasm.warm(), timeKnownAnswer({ files, runners: wasm })]);
+  await Promise.all([wasm.warm(), timeKnownAnswer({ files, runners: wasm })]).catch((error) => {
+    wasmLife.abort();
+    throw error;
+  });
   onBackend("wasm");
   return { files, runners: wasm };
 }

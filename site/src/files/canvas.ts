@@ -1,7 +1,15 @@
 import type { PlainTensor } from "../engines/runner";
-import type { Turns } from "./scan";
+import type { Picture, Turns } from "./scan";
 
 export type Sheet = OffscreenCanvasRenderingContext2D;
+
+const JPEG = { type: "image/jpeg", quality: 0.85 };
+/** Pixels along each side of the grid on which a page's brightness is judged. */
+const LIGHT_SAMPLES = 16;
+/** The level, of 255, that well-lit paper is brought to. */
+const PAPER = 235;
+/** Any more would show a dark-mode screenshot as grey noise. */
+const MOST_GAIN = 2;
 
 /** White, so that what is transparent in a file reads as paper. */
 export function whiteSheet(width: number, height: number): Sheet {
@@ -29,6 +37,17 @@ export function redraw(
   sheet.rotate((turns * Math.PI) / 2);
   sheet.drawImage(image, -width / 2, -height / 2, width, height);
   return sheet;
+}
+
+export async function pictureOf({ canvas }: Sheet): Promise<Picture> {
+  const grid = whiteSheet(LIGHT_SAMPLES, LIGHT_SAMPLES);
+  grid.drawImage(canvas, 0, 0, LIGHT_SAMPLES, LIGHT_SAMPLES);
+  const { data } = grid.getImageData(0, 0, LIGHT_SAMPLES, LIGHT_SAMPLES);
+  const greens = data.filter((_, index) => index % 4 === 1).sort();
+  // Most of a page is paper, and the upper quartile is clear of its ink and its shadows.
+  const paper = greens[(greens.length * 3) / 4] || 1;
+  const gain = Math.min(Math.max(PAPER / paper, 1), MOST_GAIN);
+  return { jpeg: await canvas.convertToBlob(JPEG), gain };
 }
 
 export function rgbOf(sheet: Sheet): PlainTensor {

@@ -2,11 +2,9 @@
 
 import { expose, transfer } from "comlink";
 import { LONGEST_SIDE, type PdfText } from "../python/types.generated";
-import { redraw, rgbOf, type Sheet } from "./canvas";
+import { pictureOf, redraw, rgbOf, type Sheet } from "./canvas";
 import { inspect } from "./inspect";
-import type { Scan, Source, Turns } from "./scan";
-
-const JPEG = { type: "image/jpeg", quality: 0.85 };
+import type { Picture, Scan, Source, Turns } from "./scan";
 
 const api = {
   async open(file: File, fileId: number): Promise<Source[]> {
@@ -21,17 +19,17 @@ const api = {
     }));
   },
 
-  /** The page for reading and, if asked, the same page as a JPEG for showing. */
+  /** The page for reading and, if asked, the same page for showing. */
   async decode(source: Source, turns: Turns, withPicture: boolean) {
     const { sheet, text } = await draw(source, turns, LONGEST_SIDE, true);
     const scan: Scan = { name: source.name, pixels: rgbOf(sheet), text: JSON.stringify(text) };
-    const picture = withPicture ? await sheet.canvas.convertToBlob(JPEG) : undefined;
+    const picture = withPicture ? await pictureOf(sheet) : undefined;
     return transfer({ scan, picture }, [scan.pixels.data.buffer]);
   },
 
-  async picture(source: Source, turns: Turns, longestSide: number): Promise<Blob> {
+  async picture(source: Source, turns: Turns, longestSide: number): Promise<Picture> {
     const { sheet } = await draw(source, turns, longestSide, false);
-    return sheet.canvas.convertToBlob(JPEG);
+    return pictureOf(sheet);
   },
 };
 

@@ -4,7 +4,7 @@ import type { Remote } from "comlink";
 import { Pool } from "../common/pool";
 import { Thread } from "../common/thread";
 import type { DecodeWorker } from "./decode.worker";
-import type { Source, Turns } from "./scan";
+import type { Picture, Source, Turns } from "./scan";
 
 /** Pixels: sharp in the strip of pages on a dense screen. */
 const THUMBNAIL_SIDE = 360;
@@ -26,7 +26,7 @@ export function decodePage(source: Source, turns: Turns, withPicture = false) {
   return inTurn((api) => api.decode(source, turns, withPicture));
 }
 
-export function drawThumbnail(source: Source, turns: Turns): Promise<Blob> {
+export function drawThumbnail(source: Source, turns: Turns): Promise<Picture> {
   return inTurn((api) => api.picture(source, turns, THUMBNAIL_SIDE));
 }
 

@@ -18,5 +18,12 @@ export interface Scan {
   readonly text: string;
 }
 
+/** A page for showing. */
+export interface Picture {
+  readonly jpeg: Blob;
+  /** How much to brighten it on screen, so that a dim photo's paper looks like paper. */
+  readonly gain: number;
+}
+
 /** Quarter turns clockwise that the teacher gave a page. */
 export type Turns = number;

@@ -49,7 +49,7 @@ export function downloadCase(): Promise<void> {
   const make = () =>
     askDesk(async (api) => {
       const pictures = (review.peek()?.read ?? []).flatMap(({ page }) => page.picture.peek() ?? []);
-      const images = await Promise.all(pictures.map(({ blob }) => blob.arrayBuffer()));
+      const images = await Promise.all(pictures.map(({ jpeg }) => jpeg.arrayBuffer()));
       return api.exportCase(scriptName(), images);
     });
   return save("-case.zip", make, { holdsEdits: true });

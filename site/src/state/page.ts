@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { Source, Turns } from "../files/scan";
+import type { Picture, Source, Turns } from "../files/scan";
 import type { Page } from "../python/types.generated";
 
 export interface Task {
@@ -16,7 +16,7 @@ export class ScriptPage {
   readonly turns: Turns;
 
   /** A thumbnail at first, and the full page once it has been decoded for reading. */
-  readonly picture = signal<{ readonly blob: Blob; readonly url: string } | undefined>();
+  readonly picture = signal<(Picture & { readonly url: string }) | undefined>();
   readonly reading = signal<Page | undefined>();
   readonly task = signal<Task | undefined>();
   /** How far its task has got, from 0 to 1, once that is known. */
@@ -42,9 +42,9 @@ export class ScriptPage {
     return lines.some((line) => line.pieces.some((piece) => piece.reader === "none"));
   }
 
-  show(blob: Blob): void {
+  show(picture: Picture): void {
     const before = this.picture.peek();
-    this.picture.value = { blob, url: URL.createObjectURL(blob) };
+    this.picture.value = { ...picture, url: URL.createObjectURL(picture.jpeg) };
     if (before) URL.revokeObjectURL(before.url);
   }
 }

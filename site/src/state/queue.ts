@@ -46,6 +46,10 @@ export function setStopped(some: readonly ScriptPage[], stopped: boolean): void 
   });
 }
 
+export function tryAgain(page: ScriptPage): void {
+  page.failure.value = undefined;
+}
+
 function isWanted(page: ScriptPage): boolean {
   return (
     pages.value.includes(page) && !page.stopped.value && needOf(page) === page.task.value?.kind

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import type { Picture } from "../files/scan";
 import type { Box } from "../python/types.generated";
 import type { ReadPage } from "../state/review";
 
@@ -14,12 +15,22 @@ export function Ink({ read: { page, reading }, box, label, children }: InkProps)
   const [left, top] = [Math.max(box[0], 0), Math.max(box[1], 0)];
   const width = Math.max(Math.min(box[2], reading.width) - left, 1);
   const height = Math.max(Math.min(box[3], reading.height) - top, 1);
+  const picture = page.picture.value;
   return (
     <svg class="ink" viewBox={`${left} ${top} ${width} ${height}`} role="img" aria-label={label}>
-      <image href={page.picture.value?.url} width={reading.width} height={reading.height} />
+      <image
+        href={picture?.url}
+        width={reading.width}
+        height={reading.height}
+        style={brightened(picture)}
+      />
       {children}
     </svg>
   );
+}
+
+export function brightened(picture: Picture | undefined) {
+  return picture && picture.gain > 1 ? { filter: `brightness(${picture.gain})` } : undefined;
 }
 
 export function Outline({ box: [left, top, right, bottom], kind }: { box: Box; kind: string }) {

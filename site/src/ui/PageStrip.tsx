@@ -4,10 +4,11 @@ import { useEffect } from "preact/hooks";
 import { askForThumbnail } from "../state/intake";
 import type { ScriptPage } from "../state/page";
 import { refusedFiles } from "../state/problems";
-import { needOf, setStopped } from "../state/queue";
+import { needOf, setStopped, tryAgain } from "../state/queue";
 import { show, showPage } from "../state/selection";
 import { movePage, pages, removeAllPages, removePage, rotatePage } from "../state/work";
 import { Button, IconButton } from "./controls";
+import { brightened } from "./Ink";
 
 const DRAGGED_PAGE = "application/x-inkpair-page";
 
@@ -53,7 +54,14 @@ function Thumbnail({ page, index }: { page: ScriptPage; index: number }) {
         onClick={() => showPage(page)}
       >
         {picture && (
-          <img src={picture.url} alt="" loading="lazy" decoding="async" draggable={false} />
+          <img
+            src={picture.url}
+            alt=""
+            style={brightened(picture)}
+            loading="lazy"
+            decoding="async"
+            draggable={false}
+          />
         )}
         <span class="page-number">{index + 1}</span>
       </button>
@@ -104,6 +112,11 @@ function Progress({ page, title }: { page: ScriptPage; title: string }) {
           onClick={() => setStopped([page], !stopped)}
         >
           {stopped ? "Resume" : "Cancel"}
+        </button>
+      )}
+      {page.failure.value && (
+        <button type="button" class="link" onClick={() => tryAgain(page)}>
+          Try again
         </button>
       )}
       {task && !stopped && (

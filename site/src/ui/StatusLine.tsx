@@ -1,11 +1,11 @@
-import { CircleCheck, CircleDashed, CirclePause, LoaderCircle } from "lucide-preact";
+import { CircleCheck, CirclePause, LoaderCircle } from "lucide-preact";
 import { setStopped } from "../state/queue";
 import { status } from "../state/status";
 import { pages } from "../state/work";
 import { Button } from "./controls";
 
 const ICONS = {
-  idle: CircleDashed,
+  idle: undefined,
   busy: LoaderCircle,
   "needs-reader": CirclePause,
   stopped: CirclePause,
@@ -18,7 +18,7 @@ export function StatusLine() {
   const stop = (stopped: boolean) => () => setStopped(pages.value, stopped);
   return (
     <div class={`status ${state}`}>
-      <Icon aria-hidden />
+      {Icon && <Icon aria-hidden />}
       <p role="status">{text}</p>
       {state === "busy" && pages.value.length > 0 && (
         <Button kind="quiet" onClick={stop(true)}>

@@ -1,6 +1,6 @@
 import { X } from "lucide-preact";
 import { useState } from "preact/hooks";
-import { percent } from "../../common/wording";
+import { sureness } from "../../common/wording";
 import { type Line, TAGS, type Tag } from "../../python/types.generated";
 import { explain, type Reviewed } from "../../state/review";
 import { selectedLine } from "../../state/selection";
@@ -103,7 +103,7 @@ function Why({ at, review }: { at: LineRef; review: Reviewed }) {
   return (
     <div class="why">
       <h2>
-        Why <span>{percent(explanation.probability)} sure</span>
+        Why <span>{sureness(explanation.probability)}</span>
       </h2>
       <ul>
         {explanation.reasons.map(({ text, weight }) => (

@@ -1,5 +1,5 @@
 import { useComputed } from "@preact/signals";
-import { percent } from "../../common/wording";
+import { sureness } from "../../common/wording";
 import type { Box, Flag, Pair, Region } from "../../python/types.generated";
 import type { ReadPage, Reviewed } from "../../state/review";
 import { selectedWord, showLine, showPage } from "../../state/selection";
@@ -34,7 +34,7 @@ export function PairCard({ pair, review }: { pair: Pair; review: Reviewed }) {
             {FLAGS[flag]}
           </span>
         ))}
-        <span class="sureness">{percent(pair.confidence)} sure</span>
+        <span class="sureness">{sureness(pair.confidence)}</span>
       </header>
       <div class="pair-ink">
         {review.read.map(

@@ -35,11 +35,14 @@ function Editor({ at, found }: { at: WordRef; found: Located }) {
   }, []);
 
   const replace = (next: PlacedWord) => changeLine(at, { words: words.with(at.word, next) });
+  const dropTyping = useOnLeaving(() => typed !== undefined && replace(corrected(word, typed)));
   const close = () => {
+    dropTyping();
     elementOf(at)?.focus({ preventScroll: true });
     selectedWord.value = undefined;
   };
   const settle = (text: string | undefined, direction: 1 | -1 = 1) => {
+    dropTyping();
     if (text !== undefined) replace(corrected(word, text));
     if (!goToDoubt(direction)) close();
   };
@@ -99,6 +102,16 @@ function Editor({ at, found }: { at: WordRef; found: Located }) {
       </div>
     </section>
   );
+}
+
+/** Runs `action` when the editor goes, as at a click on another word. The result calls that off. */
+function useOnLeaving(action: () => void): () => void {
+  const pending = useRef({ action, wanted: true }).current;
+  pending.action = action;
+  useLayoutEffect(() => () => void (pending.wanted && pending.action()), [pending]);
+  return () => {
+    pending.wanted = false;
+  };
 }
 
 /** `value`, or while `still` is set, what it was just before. */
