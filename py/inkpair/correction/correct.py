@@ -15,8 +15,8 @@ _TOKEN = re.compile(r"((?<!\S)\S*(?:://|@)\S*|[^\s\ufeff/–—-]+)")
 _LIKELY = 0.5
 _NEARLY_SURE = 0.75
 """A script's word changes unasked only at this probability: it may be the student's own slip."""
-_TRUSTED_READING = 0.85
-"""Tesseract's confidence from which a word is taken to be what is on the page."""
+_TRUSTED_READING = 0.8
+"""Tesseract's confidence from which a word is left alone. Below it, the editor underlines."""
 _FEWEST_LETTERS = 3
 """Anything shorter in a script may be a marker, a unit or a variable."""
 _WORTH_SUGGESTING = 0.005
