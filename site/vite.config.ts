@@ -33,6 +33,5 @@ export default defineConfig({
     rolldownOptions: { checks: { bundlerTimings: false } },
     emptyOutDir: true,
     assetsInlineLimit: 0,
-    license: { fileName: "licences.md" },
   },
 });

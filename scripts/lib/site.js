@@ -2,6 +2,7 @@
 
 import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { writeLicences } from "./licences.js";
 import { PYTHON } from "./setup.js";
 import { inProject, run } from "./shell.js";
 import { buildWheels } from "./wheels.js";
@@ -15,7 +16,6 @@ const VENDORED = {
   ),
   tesseract: [
     "tesseract.js/dist/worker.min.js",
-    "tesseract.js-core/LICENSE",
     "tesseract.js-core/tesseract-core-simd-lstm.wasm.js",
     "tesseract.js-core/tesseract-core-relaxedsimd-lstm.wasm.js",
     "@tesseract.js-data/eng/4.0.0_best_int/eng.traineddata.gz",
@@ -38,6 +38,7 @@ export async function buildApp(target) {
       cpSync(source, join(target, folder, basename(path)), { recursive: true });
     }
   }
+  writeLicences(target);
 }
 
 function writePythonTypes() {

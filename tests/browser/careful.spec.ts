@@ -27,7 +27,9 @@ test("without PP-OCR, handwriting waits for TrOCR, which takes one click", async
 
   building = false;
   await expect(site.status).toHaveText("The handwriting is waiting for its reader");
-  await expect(site.page.getByText("Handwriting not read yet").first()).toBeVisible();
+  await expect(site.page.getByText("No pairs were found")).toBeHidden();
+  const early = JSON.parse(String(await site.download("Download JSON")));
+  expect(early.errors).toEqual(["short.jpg: it had not been read yet."]);
   expect(site.requests.filter((request) => /\/(trocr|ppocr)\//.test(request))).toEqual([]);
   await site.button(/^Get the handwriting reader \(\d+ MB\)/).click();
   const text = JSON.stringify(pairsOf(await site.result()));

@@ -18,12 +18,8 @@ export interface Job {
   readonly signal: AbortSignal;
   /** Awaited before each session, so that more urgent work can go first. */
   readonly giveWay?: () => Promise<void>;
-  /** Hears what share of the sessions so far have ended. A page asks for all its lines at once. */
   readonly onProgress?: (fraction: number) => void;
 }
-
-/** Until a job has asked for this many sessions, it has yet to find its lines. */
-const FEWEST_TO_COUNT = 3;
 
 /** The engines as one job's Python sees them: the other half of inkpair/hosts/browser/engines.py. */
 export class Host {
@@ -31,7 +27,6 @@ export class Host {
   readonly #sessions = new Map<number, Session>();
   readonly #ended = new AbortController();
   readonly #signal: AbortSignal;
-  #opened = 0;
 
   constructor(job: Job) {
     this.#job = job;
@@ -46,9 +41,6 @@ export class Host {
   close(id: number): void {
     void this.#sessions.get(id)?.close();
     this.#sessions.delete(id);
-    if (this.#opened >= FEWEST_TO_COUNT) {
-      this.#job.onProgress?.(1 - this.#sessions.size / this.#opened);
-    }
   }
 
   async load(name: string): Promise<ArrayBuffer> {
@@ -60,6 +52,10 @@ export class Host {
 
   runTesseract(image: Uint8Array): Promise<string> {
     return runTesseract(image, this.#signal);
+  }
+
+  report(fraction: number): void {
+    this.#job.onProgress?.(fraction);
   }
 
   /** Frees what a job that failed half way has left behind. */
@@ -77,7 +73,6 @@ export class Host {
     };
     const session = new Session({ take }, this.#signal);
     this.#sessions.set(id, session);
-    this.#opened += 1;
     return session;
   }
 }

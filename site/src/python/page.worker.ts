@@ -27,6 +27,7 @@ function forPython(host: Remote<Host>, offer: Offer) {
     ...offer,
     run: (id: number, engine: Engine, call: Call) => host.run(id, engine, call),
     close: (id: number) => void host.close(id),
+    report: (fraction: number) => void host.report(fraction),
     load: (name: string) => host.load(name),
     runTesseract: (image: Uint8Array) => host.runTesseract(image),
   };

@@ -28,7 +28,7 @@ export const hasUnsavedEdits = computed(
 export const exportErrors = computed(() => [
   ...failures.value,
   ...pages.value
-    .filter((page) => !page.reading.value && !page.failure.value)
+    .filter((page) => (!page.reading.value || page.awaitsReader) && !page.failure.value)
     .map((page) => `${page.name}: it had not been read yet.`),
 ]);
 

@@ -32,14 +32,19 @@ export function Welcome() {
 
 export function Points() {
   return (
-    <ul class="points">
-      {POINTS.map(({ icon: Icon, title, text }) => (
-        <li key={title}>
-          <Icon aria-hidden />
-          <h2>{title}</h2>
-          <p>{text}</p>
-        </li>
-      ))}
-    </ul>
+    <footer>
+      <ul class="points">
+        {POINTS.map(({ icon: Icon, title, text }) => (
+          <li key={title}>
+            <Icon aria-hidden />
+            <h2>{title}</h2>
+            <p>{text}</p>
+          </li>
+        ))}
+      </ul>
+      <a class="small-print" href="licences.txt">
+        Free software: licences
+      </a>
+    </footer>
   );
 }

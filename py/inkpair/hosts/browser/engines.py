@@ -1,7 +1,6 @@
 """The pipeline's engines in Pyodide: calls on the page, which owns the workers."""
 
-import itertools
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from typing import Any
 
@@ -10,14 +9,22 @@ from pyodide.ffi import to_js
 
 from inkpair.engines import Engine, Pixels, Session, Tensor
 
+_FEWEST_TO_COUNT = 3
+"""Until a draft has asked for this many sessions, it has yet to find its lines."""
+
 
 class BrowserEngines:
-    def __init__(self, host: Any) -> None:
-        """`host` is a `PythonHost`, as site/src/python/page.worker.ts defines it."""
+    def __init__(self, host: Any, report: Callable[[float], None] | None = None) -> None:
+        """`host` is a `PythonHost`, as site/src/python/page.worker.ts defines it.
+
+        `report` hears what share of the sessions have ended. A draft asks for all its lines at
+        once, so that is its progress.
+        """
         self.cores: int = host.cores
         self._host = host
         self._offered = set(host.offered)
-        self._session_ids = itertools.count()
+        self._report = report
+        self._opened = self._ended = 0
 
     def offers(self, engine: Engine) -> bool:
         return engine in self._offered
@@ -25,11 +32,15 @@ class BrowserEngines:
     @asynccontextmanager
     async def session(self, engine: Engine) -> AsyncIterator[Session]:
         """The page finds it a worker at its first run, so runs queue up while Python is busy."""
-        session_id = next(self._session_ids)
+        session_id = self._opened
+        self._opened += 1
         try:
             yield _BrowserSession(self._host, session_id, engine)
         finally:
             self._host.close(session_id)
+            self._ended += 1
+            if self._report and self._opened >= _FEWEST_TO_COUNT:
+                self._report(self._ended / self._opened)
 
     async def load(self, name: str) -> bytes:
         return bytes((await self._host.load(name)).to_bytes())

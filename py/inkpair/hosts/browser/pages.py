@@ -12,8 +12,8 @@ from inkpair.reading.trocr_check import reads_known_answer
 
 
 async def draft(scan: Any, host: Any) -> str:
-    known_words = frozenset(host.knownWords)
-    return encode(await draft_page(_scan_from(scan), BrowserEngines(host), known_words))
+    engines = BrowserEngines(host, host.report)
+    return encode(await draft_page(_scan_from(scan), engines, frozenset(host.knownWords)))
 
 
 async def reread(scan: Any, drafted: str, host: Any) -> str:
@@ -21,6 +21,7 @@ async def reread(scan: Any, drafted: str, host: Any) -> str:
     known_words = frozenset(host.knownWords)
     async for step in reread_page(_scan_from(scan), page, BrowserEngines(host), known_words):
         page = step.page
+        host.report(step.done / max(1, step.total))
     return encode(page)
 
 

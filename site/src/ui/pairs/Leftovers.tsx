@@ -21,7 +21,7 @@ export function Leftovers({ review }: { review: Reviewed }) {
                 {picture ? (
                   <img class="figure" src={picture} alt={`A drawing. ${text}`} />
                 ) : (
-                  text || <i>Ink with no text</i>
+                  text || <i>Ink that has not been read</i>
                 )}
               </button>
             </li>

@@ -6,6 +6,7 @@ import type { Pair } from "../../python/types.generated";
 import { download } from "../../state/exports";
 import type { Reviewed } from "../../state/review";
 import { selectedWord } from "../../state/selection";
+import { status } from "../../state/status";
 import { isDoubtful } from "../../state/words";
 import { Button } from "../controls";
 import { Leftovers } from "./Leftovers";
@@ -31,7 +32,11 @@ export function PairsView({ review }: { review: Reviewed }) {
     <>
       <PairsBar review={review} />
       {pairs.length === 0 && (
-        <p class="empty">No pairs were found. Under Pages, you can mark where each one starts.</p>
+        <p class="empty">
+          {status.value.state === "finished"
+            ? "No pairs were found. Under Pages, you can mark where each one starts."
+            : "The pairs will appear here once the writing has been read."}
+        </p>
       )}
       {groups.map((group) => (
         <section key={group.title} class="pair-group">
