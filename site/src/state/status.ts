@@ -63,5 +63,5 @@ function finishedText(): string {
   const pairs = count(review.value?.script.pairs.length ?? 0, "pair");
   const found = `Finished: ${pairs} on ${count(review.value?.read.length ?? 0, "page")}`;
   const failed = failures.value.length;
-  return failed > 0 ? `${found}, and ${failed} could not be read` : found;
+  return failed > 0 ? `${found}, with ${count(failed, "problem")}` : found;
 }

@@ -1,6 +1,6 @@
 import { useComputed } from "@preact/signals";
 import { sureness } from "../../common/wording";
-import type { Box, Flag, Pair, Region } from "../../python/types.generated";
+import type { Box, Flag, Page, Pair, Region } from "../../python/types.generated";
 import type { ReadPage, Reviewed } from "../../state/review";
 import { selectedWord, showLine, showPage } from "../../state/selection";
 import { around } from "../geometry";
@@ -18,8 +18,8 @@ const FLAGS: Record<Flag, string> = {
 
 /** Paper kept around the ink, in page widths. */
 const MARGIN = 0.012;
-/** A short answer is shown with at least this much of the page's width, not blown up. */
-const NARROWEST = 0.8;
+/** A short answer is shown on at least this much paper, in heights of its lines, not blown up. */
+const NARROWEST = 18;
 
 export function PairCard({ pair, review }: { pair: Pair; review: Reviewed }) {
   const title = pair.number ? `Question ${pair.number}` : "No number";
@@ -63,17 +63,21 @@ export function PairCard({ pair, review }: { pair: Pair; review: Reviewed }) {
   );
 }
 
+function cropOf(pair: Pair, { width, height, lines }: Page, index: number): Box {
+  const regions = pair.regions.filter((region) => region.page === index);
+  const figures = pair.figures.filter((figure) => figure.page === index);
+  const [left, top, right, bottom] = around([...regions, ...figures].map((place) => place.box));
+  const lineHeight = lines[regions[0]?.line ?? -1]?.pieces[0]?.track.height ?? width;
+  const narrowest = Math.min(NARROWEST * lineHeight, width);
+  const margin = MARGIN * width;
+  const start = Math.min(left * width - margin, width - narrowest);
+  const stop = Math.max(right * width + margin, start + narrowest);
+  return [start, top * height - margin, stop, bottom * height + margin];
+}
+
 function PairInk({ pair, read, index }: { pair: Pair; read: ReadPage; index: number }) {
   const { page, reading } = read;
-  const places = [...pair.regions, ...pair.figures].filter((place) => place.page === index);
-  const [left, top, right, bottom] = around(places.map((place) => place.box));
-  const start = Math.min(left - MARGIN, 1 - NARROWEST);
-  const box: Box = [
-    start * reading.width,
-    top * reading.height - MARGIN * reading.width,
-    Math.max(right + MARGIN, start + NARROWEST) * reading.width,
-    bottom * reading.height + MARGIN * reading.width,
-  ];
+  const box = cropOf(pair, reading, index);
   const line = pair.regions.find((region) => region.page === index)?.line;
   const selected = useComputed(() => {
     const word = selectedWord.value;

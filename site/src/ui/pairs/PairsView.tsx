@@ -74,13 +74,14 @@ function PairsBar({ review }: { review: Reviewed }) {
           Doubtful pairs first
         </label>
       )}
-      <span class="gap" />
-      <Button kind="quiet" icon={Download} onClick={() => download("csv")}>
-        Spreadsheet
-      </Button>
-      <Button kind="quiet" icon={Download} onClick={() => download("pairs")}>
-        Text
-      </Button>
+      <span class="downloads">
+        <Button kind="quiet" icon={Download} onClick={() => download("csv")}>
+          Spreadsheet
+        </Button>
+        <Button kind="quiet" icon={Download} onClick={() => download("pairs")}>
+          Text
+        </Button>
+      </span>
     </div>
   );
 }
