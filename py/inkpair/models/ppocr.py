@@ -17,9 +17,8 @@ def adapt_detector(source: Path, target: Path) -> None:
     """Write a model from `grey` (height, width) to `text`, a probability for each pixel."""
     model = onnx.load(source)
     _take_grey(model.graph)
-    model.graph.node.append(
-        helper.make_node("Squeeze", [model.graph.output[0].name], ["text"], axes=[0, 1])
-    )
+    _unwrap(model.graph, model.graph.output[0].name, "text_channels")
+    _unwrap(model.graph, "text_channels", "text")
     _give(model.graph, "text", ["height", "width"])
     onnx.save(model, target)
 
@@ -32,16 +31,16 @@ def adapt_reader(source: Path, characters: Sequence[str], target: Path) -> None:
     model = onnx.load(source)
     graph = model.graph
     stock = ["\0", *characters, " "]
-    for tensor in graph.initializer:
-        if tensor.dims[-1:] == [len(stock)]:
-            _keep_our_classes(tensor, stock)
-    softmax = graph.node.pop()
-    graph.node.extend(
-        [
-            helper.make_node("Squeeze", softmax.input, ["scores"], axes=[0]),
-            helper.make_node("LogSoftmax", ["scores"], ["log_probabilities"], axis=1),
-        ]
-    )
+    constants = [node.attribute[0].t for node in graph.node if node.op_type == "Constant"]
+    last_layer = [t for t in (*graph.initializer, *constants) if t.dims[-1:] == [len(stock)]]
+    if not last_layer:
+        raise ValueError(f"no layer of the reader has its alphabet's {len(stock)} classes")
+    for tensor in last_layer:
+        _keep_our_classes(tensor, stock)
+    while (softmax := graph.node.pop()).op_type != "Softmax":
+        pass
+    _unwrap(graph, softmax.input[0], "scores")
+    graph.node.append(helper.make_node("LogSoftmax", ["scores"], ["log_probabilities"], axis=1))
     _take_grey(graph)
     _give(graph, "log_probabilities", ["frames", len(ALPHABET)])
     onnx.save(model, target)
@@ -58,7 +57,9 @@ def _keep_our_classes(tensor: TensorProto, stock: list[str]) -> None:
 def _take_grey(graph: onnx.GraphProto) -> None:
     """Both networks want three channels from -1 to 1."""
     colour = graph.input.pop().name
-    graph.input.append(helper.make_tensor_value_info("grey", TensorProto.UINT8, ["height", "width"]))
+    graph.input.append(
+        helper.make_tensor_value_info("grey", TensorProto.UINT8, ["height", "width"])
+    )
     graph.initializer.extend(
         [
             numpy_helper.from_array(np.full((1, 3, 1, 1), 2 / 255, np.float32), "grey_scale"),
@@ -68,6 +69,12 @@ def _take_grey(graph: onnx.GraphProto) -> None:
     graph.node.insert(0, helper.make_node("Sub", ["grey_scaled", "grey_shift"], [colour]))
     graph.node.insert(0, helper.make_node("Mul", ["grey_float", "grey_scale"], ["grey_scaled"]))
     graph.node.insert(0, helper.make_node("Cast", ["grey"], ["grey_float"], to=TensorProto.FLOAT))
+
+
+def _unwrap(graph: onnx.GraphProto, source: str, name: str) -> None:
+    """Drop a leading axis of one. Squeeze is spelt differently from opset 13, and Gather is not."""
+    graph.initializer.append(numpy_helper.from_array(np.array(0, np.int64), f"{name}_index"))
+    graph.node.append(helper.make_node("Gather", [source, f"{name}_index"], [name]))
 
 
 def _give(graph: onnx.GraphProto, name: str, shape: Sequence[str | int]) -> None:
