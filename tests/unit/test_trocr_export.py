@@ -135,5 +135,5 @@ def test_quantised_weights_are_close_and_cannot_saturate_a_pair_sum(bits, most_e
     if bits == 4:
         levels = np.stack([levels << 4 >> 4, levels >> 4], axis=-1).reshape(50, 8, 32)
     whole = (levels.astype(int) * packed.multipliers).reshape(matrix.shape)
-    assert 2 * 255 * abs(whole).max() < 2**15
+    assert 255 * abs(whole[:, ::2] + whole[:, 1::2]).max() < 2**15
     assert (whole * packed.scales[:, None] - matrix).std() < most_error

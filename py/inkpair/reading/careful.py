@@ -20,6 +20,8 @@ from inkpair.reading.trocr_tokens import load_vocabulary
 
 BATCH = 4
 """Lines that share each call of the decoder. The host keeps 57 MB for each."""
+_LONGEST_TURN = 16
+"""Lines between two reports of progress."""
 _LEAST_CHANGE = 0.04
 """Words. A line in which TrOCR is expected to change fewer is left as drafted."""
 _USUAL_RATE, _PRIOR_DOUBT = 0.35, 3.0
@@ -74,7 +76,7 @@ async def reread_lines(
     """
     heard: dict[int, Hearing] = {}
     waiting = worth_asking(drafts, {})
-    while turn := waiting[: BATCH * engines.cores]:
+    while turn := waiting[: min(BATCH * engines.cores, _LONGEST_TURN)]:
         hearings = await hear_lines([drafts[index] for index in turn], engines, known_words)
         heard.update(zip(turn, hearings, strict=True))
         readings = dict(zip(heard, shipped_judge().decide(list(heard.values())), strict=True))

@@ -25,6 +25,8 @@ class Checkpoint:
 class Layers:
     """The original's arithmetic, which the two quantised kinds are measured against."""
 
+    fuses_attention = True
+
     def __init__(self, graph: Graph, checkpoint: Checkpoint) -> None:
         self.graph, self.checkpoint = graph, checkpoint
 
@@ -93,6 +95,9 @@ class CpuLayers(_QuantisedLayers):
 
 class GpuLayers(_QuantisedLayers):
     """MatMulNBits on float32, since WebGPU has no integer product and may lack shader-f16."""
+
+    fuses_attention = False
+    """WebGPU's MultiHeadAttention is wrong for a batch of lines (onnxruntime-web 1.31)."""
 
     def project(self, x: Value, name: str, bits: Bits) -> Value:
         g, matrix = self.graph, self.checkpoint.quantised(name, bits)

@@ -91,7 +91,10 @@ def _encoder_layer(layers: Layers, x: Value, name: str, stack: Stack) -> Value:
         layers.project(y, f"{name}.attention.attention.{part}.weight", 8)
         for part in ("query", "key", "value")
     )
-    y = g.op("com.microsoft.MultiHeadAttention", queries, keys, values, num_heads=stack.heads)
+    if layers.fuses_attention:
+        y = g.op("com.microsoft.MultiHeadAttention", queries, keys, values, num_heads=stack.heads)
+    else:
+        y = _attention(g, stack, queries, *_by_head(g, stack, keys, values))
     x = g.op("Add", x, layers.linear(y, f"{name}.attention.output.dense", 8))
     y = layers.norm(x, f"{name}.layernorm_after", _VIT_EPSILON)
     y = g.op("Gelu", layers.linear(y, f"{name}.intermediate.dense", 8))
@@ -147,23 +150,31 @@ def _cached(g: Graph, prefix: str, index: int, stack: Stack) -> tuple[Value, Val
 
 
 def _keys_and_values(layers: Layers, x: Value, name: str, stack: Stack) -> tuple[Value, Value]:
-    """Keys come transposed, ready for their product, and without a bias, which softmax cancels."""
+    """Keys need no bias, since softmax cancels it."""
     keys = layers.project(x, f"{name}.k_proj.weight", 4)
-    values = layers.linear(x, f"{name}.v_proj", 4)
-    g = layers.graph
-    return _split_heads(g, keys, stack, [0, 2, 3, 1]), _split_heads(g, values, stack, [0, 2, 1, 3])
+    return _by_head(layers.graph, stack, keys, layers.linear(x, f"{name}.v_proj", 4))
 
 
 def _attend(
     layers: Layers, x: Value, name: str, stack: Stack, keys: Value, values: Value, mask: Value = ""
 ) -> Value:
-    g = layers.graph
-    queries = _split_heads(g, layers.linear(x, f"{name}.q_proj", 4), stack, [0, 2, 1, 3])
+    y = _attention(layers.graph, stack, layers.linear(x, f"{name}.q_proj", 4), keys, values, mask)
+    return layers.linear(y, f"{name}.out_proj", 4)
+
+
+def _attention(
+    g: Graph, stack: Stack, queries: Value, keys: Value, values: Value, mask: Value = ""
+) -> Value:
     scale = g.constant(np.array(stack.head_width**-0.5, np.float32))
-    scores = g.op("MatMul", g.op("Mul", queries, scale), keys)
+    scores = g.op("MatMul", g.op("Mul", _split_heads(g, queries, stack, [0, 2, 1, 3]), scale), keys)
     weights = g.op("Softmax", g.op("Add", scores, mask) if mask else scores)
     y = g.op("Transpose", g.op("MatMul", weights, values), perm=[0, 2, 1, 3])
-    return layers.linear(g.reshape(y, 0, 0, stack.width), f"{name}.out_proj", 4)
+    return g.reshape(y, 0, 0, stack.width)
+
+
+def _by_head(g: Graph, stack: Stack, keys: Value, values: Value) -> tuple[Value, Value]:
+    """Keys come transposed, ready for their product."""
+    return _split_heads(g, keys, stack, [0, 2, 3, 1]), _split_heads(g, values, stack, [0, 2, 1, 3])
 
 
 def _split_heads(g: Graph, x: Value, stack: Stack, order: list[int]) -> Value:

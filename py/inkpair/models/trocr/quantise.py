@@ -15,8 +15,9 @@ Bits = Literal[4, 8]
 
 BLOCK = 32
 """Weights in a block. WebGPU's kernel for many tokens at once takes no other size."""
-_PEAK = 64
-"""The largest `level * multiplier`. Past it, sums saturate on x86 processors without VNNI."""
+_LARGEST_PAIR = 128
+"""An x86 processor without VNNI multiplies weights by bytes two at a time, and saturates at 16
+bits. So no two neighbours' `level * multiplier` may add up to more than this."""
 _NIBBLE = 8
 """Levels of 4 bits run from minus this to one less than it."""
 
@@ -37,22 +38,35 @@ class Quantised:
 
 
 def quantise(matrix: NDArray[np.float32], bits: Bits) -> Quantised:
-    scales = np.maximum(np.abs(matrix).max(axis=1), np.finfo(np.float32).eps) / np.float32(_PEAK)
+    return _in_bytes(matrix) if bits == 8 else _in_nibbles(matrix)
+
+
+def _in_bytes(matrix: NDArray[np.float32]) -> Quantised:
+    pairs = matrix[:, ::2] + matrix[:, 1::2]
+    # Rounding can add one to a pair.
+    scales = np.maximum(_peaks(matrix), _peaks(pairs)) / np.float32(_LARGEST_PAIR - 1)
+    levels = np.rint(matrix / scales[:, None]).astype(np.int8).reshape(len(matrix), -1, BLOCK)
+    return Quantised(8, levels.view(np.uint8), np.ones((*levels.shape[:2], 1), np.int8), scales)
+
+
+def _in_nibbles(matrix: NDArray[np.float32]) -> Quantised:
+    scales = _peaks(matrix) / np.float32(_LARGEST_PAIR / 2)
     blocks = (matrix / scales[:, None]).reshape(len(matrix), -1, BLOCK)
-    if bits == 8:
-        ones = np.ones((*blocks.shape[:2], 1), np.int8)
-        return Quantised(bits, np.rint(blocks).astype(np.int8).view(np.uint8), ones, scales)
     multipliers = _best_multipliers(blocks)
     nibbles = _levels(blocks, multipliers).astype(np.int8).view(np.uint8) & 0xF
     packed = (nibbles[..., ::2] | nibbles[..., 1::2] << 4).astype(np.uint8)
-    return Quantised(bits, packed, multipliers.astype(np.int8), scales)
+    return Quantised(4, packed, multipliers.astype(np.int8), scales)
+
+
+def _peaks(matrix: NDArray[np.float32]) -> NDArray[np.float32]:
+    return np.asarray(np.abs(matrix).max(axis=1, initial=np.finfo(np.float32).eps))
 
 
 def _best_multipliers(blocks: NDArray[np.float32]) -> NDArray[np.float32]:
     """Each block's extreme goes to the lowest level, or is clipped there if that errs less."""
     extremes = np.take_along_axis(blocks, np.abs(blocks).argmax(axis=2, keepdims=True), axis=2)
     signs = np.where(extremes > 0, np.float32(-1), np.float32(1))
-    fine = np.clip(np.floor(np.abs(extremes) / _NIBBLE), 1, _PEAK // _NIBBLE - 1)
+    fine = np.clip(np.floor(np.abs(extremes) / _NIBBLE), 1, _LARGEST_PAIR // 2 // _NIBBLE - 1)
     clipping, fitting = signs * fine, signs * (fine + 1)
     better = _error(blocks, clipping) < _error(blocks, fitting)
     return np.asarray(np.where(better, clipping, fitting), np.float32)
