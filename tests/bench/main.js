@@ -1,4 +1,4 @@
-/** The benchmark. Its report goes to standard output as Markdown, and its progress to standard error. */
+/** The benchmark. It prints its report as Markdown, and its progress on standard error. */
 
 import { rmSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
@@ -22,6 +22,8 @@ CASES is a folder of labelled cases. Without it, the race runs on pages of our o
   --pages N     pages of each kind in the race (8)
   --rounds N    times that the race is run (1)
   --careful     site and compare use careful reading
+  --extra DIR, --ways WAY, --measure-only WRITER
+                handed to the cross-validation; each may be repeated
   --site DIR    a built site to measure (dist)
   --out DIR     where results go (build/bench)`;
 
@@ -57,8 +59,8 @@ const PARTS = {
     return `### The site against the command line, ${mode}\n\n${results}`;
   },
 
-  async tagger({ cases }) {
-    const results = await python("inkpair.training.tagger.validate", cases);
+  async tagger({ cases, validation }) {
+    const results = await python("inkpair.training.tagger.validate", cases, ...validation);
     return `### Pairs, by cross-validation over writers\n\n${results}`;
   },
 };
@@ -73,17 +75,21 @@ function readOptions() {
   const sound = pages >= 1 && rounds >= 1 && parts.every((part) => part in PARTS);
   if (!sound || positionals.length > 1) throw new CommandError(USAGE);
   // npm runs us in the project's folder, wherever the command was typed.
-  const typed = (/** @type {string | undefined} */ path) =>
-    path && resolve(process.env.INIT_CWD ?? "", path);
+  const typed = (/** @type {string} */ path) => resolve(process.env.INIT_CWD ?? "", path);
   return {
-    given: typed(positionals[0]),
+    given: positionals.map(typed)[0],
     parts,
     pages,
     rounds,
     careful: values.careful,
     mode: values.careful ? "careful" : "draft",
-    site: typed(values.site) ?? DIST,
-    out: typed(values.out) ?? inProject("build", "bench"),
+    site: typed(values.site ?? DIST),
+    out: typed(values.out ?? inProject("build", "bench")),
+    validation: [
+      ...["--extra", ...values.extra.map(typed)],
+      ...["--ways", ...values.ways],
+      ...["--measure-only", ...values["measure-only"]],
+    ],
   };
 }
 
@@ -96,6 +102,9 @@ function parseCommand() {
         pages: { type: "string", default: "8" },
         rounds: { type: "string", default: "1" },
         careful: { type: "boolean", default: false },
+        extra: { type: "string", multiple: true, default: [] },
+        ways: { type: "string", multiple: true, default: ["draft"] },
+        "measure-only": { type: "string", multiple: true, default: [] },
         site: { type: "string" },
         out: { type: "string" },
       },
