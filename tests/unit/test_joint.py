@@ -104,7 +104,9 @@ def test_a_misspelling_stays_unless_trocr_is_the_better_reader_of_this_hand():
     assert list(fair_options(line, Hand(0.5, -1, Counter()))) == [[True, True]]
 
 
-@pytest.mark.parametrize(("marker", "mangled"), [("Q6.", "26."), ("ii)", "it"), ("Ans:", "And")])
+@pytest.mark.parametrize(
+    ("marker", "mangled"), [("Q6.", "26."), ("ii)", "it"), ("Ans:", "And"), ("•", ".")]
+)
 def test_a_marker_stays_as_drafted(marker, mangled):
     words = decide(dispute(option(marker, trocr=-30), option(mangled)), agreement("Why?"))
     assert text_of(words) == f"{marker} Why?"

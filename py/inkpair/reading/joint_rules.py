@@ -1,15 +1,18 @@
 """What the second reading may never do, however well it would score."""
 
 import math
+import re
 from collections.abc import Iterator
 
 from inkpair.document import text_of
+from inkpair.language.letters import letter_runs
 from inkpair.language.line_model import line_model
 from inkpair.numbering.markers import find_marker
 from inkpair.reading.joint_clues import Hand
 from inkpair.reading.joint_hearing import Hearing, Option, Stretch
 from inkpair.reading.spelling import lead_to_stay
 
+_BULLET = re.compile("[•→⇒✓*]+")
 _INK_TO_TROCR = 0.5
 """A misspelling stays if the ink's lead for it is this share of TrOCR's lead against it, in a
 hand that both readers find equally hard. Set to keep misspellings, not for the fewest errors."""
@@ -18,8 +21,9 @@ hand that both readers find equally hard. Set to keep misspellings, not for the 
 def fair_options(hearing: Hearing, hand: Hand) -> Iterator[list[bool]]:
     """For each stretch, which of its options may be chosen. If none may, the draft stands."""
     draft = text_of(word for stretch in hearing.stretches for word in stretch.draft)
-    # TrOCR never met "Q6" or "ii)" in training, and mangles them.
-    marker = draft[: find_marker(draft).length]
+    # TrOCR never met "Q6", "ii)" or a bullet in training, and mangles them.
+    bullet = _BULLET.match(draft)
+    marker = draft[: max(find_marker(draft).length, bullet.end() if bullet else 0)]
     for stretch in hearing.stretches:
         length = len(text_of(stretch.draft))
         fair = _faithful(stretch, marker[:length].rstrip(), hand)
@@ -44,8 +48,9 @@ def _mends(written: Option, option: Option, hand: Hand) -> bool:
 
     TrOCR prefers the dictionary's word either way, but by far more when that is what it sees.
     """
-    if option.unknown >= written.unknown:
+    seen, mended = letter_runs(written.text), letter_runs(option.text)
+    if option.unknown >= written.unknown or len(seen) != len(mended):
         return False
     trocr_lead = (option.trocr - written.trocr) * math.exp(hand.draft - hand.trocr)
-    slip_lead = lead_to_stay(written.text, option.text, line_model())
+    slip_lead = min(lead_to_stay(*pair, line_model()) for pair in zip(seen, mended, strict=True))
     return written.loose_ink - option.loose_ink > max(slip_lead, _INK_TO_TROCR * trocr_lead)

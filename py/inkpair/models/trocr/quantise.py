@@ -50,7 +50,7 @@ def _in_bytes(matrix: NDArray[np.float32]) -> Quantised:
 
 
 def _in_nibbles(matrix: NDArray[np.float32]) -> Quantised:
-    scales = _peaks(matrix) / np.float32(_LARGEST_PAIR / 2)
+    scales = (_peaks(matrix) / (_LARGEST_PAIR // 2)).astype(np.float32)
     blocks = (matrix / scales[:, None]).reshape(len(matrix), -1, BLOCK)
     multipliers = _best_multipliers(blocks)
     nibbles = _levels(blocks, multipliers).astype(np.int8).view(np.uint8) & 0xF
