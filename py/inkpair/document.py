@@ -96,6 +96,13 @@ class Pen:
     weight: float
     """The width of its strokes, in pixels."""
 
+    @property
+    def hue(self) -> tuple[float, float]:
+        """How much bluer and how much redder than black the ink is, however dark it is."""
+        red, green, blue = (1 - channel for channel in self.colour)
+        darkness = max(0.15, (red + green + blue) / 3)
+        return ((red + green) / 2 - blue) / darkness, (green - red) / darkness
+
 
 @dataclass(frozen=True, slots=True)
 class Line:
@@ -106,6 +113,8 @@ class Line:
     pen: Pen
     figure: int | None = None
     """The index on its page of the figure that it lies in."""
+    margin: float | None = None
+    """The x of the paper's margin line beside it, if it has one, in the units of `level`."""
 
     @property
     def words(self) -> tuple[Word, ...]:

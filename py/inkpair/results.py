@@ -10,6 +10,9 @@ from inkpair.document import Box
 
 Flag = Literal["doubtful", "unanswered", "continues-missing-page", "number-guessed", "unread"]
 
+State = Literal["answered", "blank", "unread", "missing", "waiting"]
+"""Answered, left blank, could not be read, on a page that may be missing, or not yet read."""
+
 
 @dataclass(frozen=True, slots=True)
 class Region:
@@ -44,6 +47,43 @@ class Pair:
     flags: tuple[Flag, ...]
     regions: tuple[Region, ...]
     figures: tuple[Picture, ...]
+    paper_number: str | None = None
+    """In a class, the number of the paper's question that this answers."""
+    paper_question: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """One question of a class's paper."""
+
+    number: str
+    """Unique in its paper, as "2b". Where sections count afresh, the section leads: "B.2b"."""
+    text: str = ""
+    maximum: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Crop:
+    page: int
+    box: Box
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """All that one script has for one question of the paper."""
+
+    number: str
+    state: State
+    text: str
+    machine_text: str
+    """What was read on the same lines, before the teacher's changes."""
+    pairs: tuple[int, ...]
+    """Indices into its script's pairs."""
+    ink: tuple[Crop, ...]
+    doubtful: bool
+    """Whether it may belong to another question."""
+    mark: float | None = None
+    comment: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +105,19 @@ class Script:
     pairs: tuple[Pair, ...]
     other: tuple[Other, ...]
     warnings: tuple[str, ...]
+    student_id: str | None = None
+    answers: tuple[Answer, ...] = ()
+    """In a class, one for each question of the paper, in the paper's order."""
+    total: float | None = None
+    """The sum of the teacher's marks, if there are any."""
+
+
+@dataclass(frozen=True, slots=True)
+class Absentee:
+    """A student on the roster to whom no script has been matched."""
+
+    student: str
+    student_id: str | None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -73,3 +126,5 @@ class Result:
     scripts: tuple[Script, ...]
     errors: tuple[str, ...] = ()
     """A message for each file or page that could not be read."""
+    paper: tuple[Question, ...] = ()
+    absent: tuple[Absentee, ...] = ()

@@ -3,7 +3,7 @@ import pytest
 
 from inkpair.document import Word
 from inkpair.language.letters import EDGE, SYMBOLS, symbol_of
-from inkpair.training.words.confidence import fit_logistic
+from inkpair.training.logistic import fit_logistic
 from inkpair.training.words.exam_lines import is_held_out, locate, without_marker
 from inkpair.training.words.lexicon import letter_chances
 from inkpair.training.words.measure_corrector import bag_scores, count_changes

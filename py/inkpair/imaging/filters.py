@@ -30,17 +30,22 @@ def shrink(image: Pixels, factor: int) -> Pixels:
 def resize(grey: Pixels, height: int, width: int) -> Pixels:
     factor = min(16, grey.shape[0] // height, grey.shape[1] // width)
     grey = shrink(grey, max(1, factor))
-    return _stretch(_stretch(grey, height, DOWN), width, ACROSS)
+    ys, xs = (
+        np.clip((np.arange(new) + 0.5) * old / new - 0.5, 0, old - 1)
+        for new, old in zip((height, width), grey.shape, strict=True)
+    )
+    return grey if grey.shape == (height, width) else sample_grid(grey, xs, ys)
 
 
-def _stretch(grey: Pixels, size: int, axis: int) -> Pixels:
-    old = grey.shape[axis]
-    if old == size:
-        return grey
-    places = np.clip((np.arange(size) + 0.5) * old / size - 0.5, 0, old - 1)
-    before = places.astype(np.intp)
+def sample_grid(grey: Pixels, xs: Floats, ys: Floats) -> Pixels:
+    """Like `sample` at every x for every y, but far quicker. The edge repeats."""
+    return _pick(_pick(grey, ys, DOWN), xs, ACROSS)
+
+
+def _pick(grey: Pixels, places: Floats, axis: int) -> Pixels:
+    before = np.floor(places).astype(np.intp)
     share = np.expand_dims(((places - before) * 256).astype(np.uint16), 1 - axis)
-    mixed = grey.take(before, axis) * (256 - share)
+    mixed: NDArray[np.uint16] = grey.take(before, axis, mode="clip") * (256 - share)
     mixed += grey.take(before + 1, axis, mode="clip") * share
     return (mixed >> 8).astype(np.uint8)
 

@@ -26,8 +26,8 @@ class Ink:
     strokes: Mask
     """All but the level and upright lines, which leaves writing recognisable."""
     level: Pixels
-    """How dark the level lines are, since ruling is told from a pen by that."""
-    upright: Mask
+    """How dark those lines are, since that tells the paper's ruling from a pen's."""
+    upright: Pixels
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +75,7 @@ def _sort_ink(grey: Pixels) -> Ink:
     return Ink(
         strokes=(rest > INK // 2) & near_dark & (upright < darkness // 2),
         level=level,
-        upright=upright > INK,
+        upright=upright,
     )
 
 

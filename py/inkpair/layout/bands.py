@@ -13,6 +13,8 @@ from inkpair.layout.flow import Flow, fit_flow
 
 STEP = 4
 """Pixels between the columns at which a mask is looked at."""
+_THINNEST = 0.85
+"""In letter heights. A mask's stripe may be thinner than the letters that it marks."""
 _TWO_LINES = 1.75
 """Where a stripe is this much thicker than elsewhere, two lines have run together."""
 _WORD_GAP = 4.0
@@ -65,13 +67,24 @@ class Band:
         return smooth + self.flow.rise(xs, np.interp(xs, self.xs, self.ys))
 
 
-def find_bands(mask: Mask, walls: Mask, thinnest: float) -> list[Band]:
-    """No band crosses `walls`, and none is taken to be thinner than `thinnest` pixels."""
+def find_bands(mask: Mask, walls: Mask, letter: float) -> list[Band]:
+    """No band crosses `walls`."""
     columns = mask[:, STEP // 2 :: STEP] & ~dilate(walls, STEP // 2, ACROSS)[:, STEP // 2 :: STEP]
     stripes = _trace(_part_lines(columns.T))
     flow = fit_flow([(xs, ys) for xs, ys, _ in stripes])
-    fragments = [Band(xs, ys, np.maximum(sizes, thinnest), flow) for xs, ys, sizes in stripes]
+    fragments = [
+        Band(xs, ys, np.maximum(sizes, _THINNEST * letter), flow) for xs, ys, sizes in stripes
+    ]
     return _drop_covered(_join(fragments, walls))
+
+
+def longest_stripes(mask: Mask, letter: float) -> list[Band]:
+    """A few lines, found with none of the care of `find_bands`, for a first look at the pen."""
+    stripes = sorted(_trace(mask[:, STEP // 2 :: STEP].T), key=lambda stripe: -len(stripe[0]))
+    flat = fit_flow([])
+    return [
+        Band(xs, ys, np.maximum(sizes, _THINNEST * letter), flat) for xs, ys, sizes in stripes[:3]
+    ]
 
 
 def fit_ends(band: Band, letters: Mask) -> Band:
@@ -114,7 +127,7 @@ def _drop_covered(bands: Sequence[Band]) -> list[Band]:
 
     def covers(long: Band, short: Band) -> bool:
         return (
-            long.box.left < short.box.left
+            long.box.left - long.thickness < short.box.left
             and short.box.right < long.box.right + long.thickness
             and long.box.width > 2 * short.box.width
             and abs(np.interp(short.box.centre[0], long.xs, long.ys) - short.ys.mean())

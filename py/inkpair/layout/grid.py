@@ -26,12 +26,10 @@ def align_to_cell_tops(boxes: Sequence[Box], view: View) -> list[Box]:
 
 
 def _cells(view: View) -> list[Box]:
-    if not view.ink.upright.any():
+    upright = view.ink.upright > INK
+    if not upright.any():
         return []
-    rules = (
-        keep_long(dilate(view.ink.level > INK // 4, 1, DOWN), _SHORTEST_RULE, ACROSS)
-        | view.ink.upright
-    )
+    rules = keep_long(dilate(view.ink.level > INK // 4, 1, DOWN), _SHORTEST_RULE, ACROSS) | upright
     boxes = [
         blob.box
         for blob in find_blobs(~dilate(rules, 2, ACROSS), least_area=100)

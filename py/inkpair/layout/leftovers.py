@@ -7,7 +7,7 @@ import numpy as np
 
 from inkpair.document import Box
 from inkpair.imaging.blobs import Blob, Indices, find_blobs, paint
-from inkpair.imaging.filters import ACROSS, DOWN, Mask, dilate, erode, keep_long
+from inkpair.imaging.filters import ACROSS, DOWN, Mask, blur, dilate, erode, keep_long
 from inkpair.imaging.view import INK, View
 from inkpair.layout.bands import Band, cover
 
@@ -19,6 +19,10 @@ _WIDEST_DRAWN = 0.6
 """Of the page's width. A longer level line is ruling, or part of a table or an answer box."""
 _TALLEST_DRAWN = 0.3
 """Of the page's height. A longer upright line is a margin or a frame."""
+_BINDING = 0.16
+"""Of the page's width: how far in a spiral binding may lie."""
+_COILS = 200
+"""Pixels. Blots all along such a stretch of the edge are a binding."""
 _PROSE = 0.4
 """Of the page's width. A longer band is no label."""
 _FULL_TABLE = 0.55
@@ -43,7 +47,12 @@ def find_blots(view: View, letter: float) -> Mask:
     """Solid dark shapes and their rims: punched holes, a spiral binding, a scribbled-out number."""
     reach = max(3, 0.22 * letter)
     solid = keep_long(view.ink.level > INK, reach, DOWN)
-    return dilate(dilate(solid, 2 * reach, DOWN), 2 * reach, ACROSS)
+    blots = dilate(dilate(solid, 2 * reach, DOWN), 2 * reach, ACROSS)
+    coils = blur(blots[::4, ::4], _COILS / 8, DOWN) > 0.3
+    edge = round(_BINDING * coils.shape[1])
+    coils[:, edge : coils.shape[1] - edge] = False
+    binding = dilate(dilate(coils, _COILS / 8, DOWN), 1, ACROSS).repeat(4, DOWN).repeat(4, ACROSS)
+    return blots | binding[: blots.shape[0], : blots.shape[1]]
 
 
 def find_leftovers(
@@ -82,7 +91,7 @@ def _long_lines(view: View) -> tuple[Mask, Mask, Mask]:
     pen = darkness > (
         max(INK, 1.25 * np.percentile(ruling, 80)) if ruling.size > 4 * width else INK
     )
-    upright = _coarse(view.ink.upright)
+    upright = _coarse(view.ink.upright > INK)
     frames = [
         blob
         for blob in find_blobs(dilate(upright, 12, DOWN))

@@ -5,7 +5,7 @@ import numpy as np
 from inkpair.engines import Engines
 from inkpair.imaging.blobs import find_blobs, paint
 from inkpair.imaging.filters import ACROSS, DOWN, Mask, blur, dilate, erode, keep_long, resize
-from inkpair.imaging.view import View
+from inkpair.imaging.view import INK, View
 
 _DETECTOR_STEP = 32
 _DETECTOR_LETTER = 9
@@ -61,7 +61,7 @@ def smear_text(strokes: Mask, letter: float) -> Mask:
 def find_walls(view: View, text: Mask, letter: float) -> Mask:
     """What parts two columns: a line down a table, or a white gutter between blocks of text."""
     step = 4
-    rules = view.ink.upright[::step].copy()
+    rules = view.ink.upright[::step] > INK
     rules[:, : round(_MARGIN * rules.shape[1])] = False
     long = [rule for rule in find_blobs(rules) if rule.box.height * step > _RULE_LENGTH * letter]
     rules = paint(long if len(long) <= _MOST_COLUMNS else [], rules.shape)

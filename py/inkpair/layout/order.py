@@ -19,8 +19,10 @@ _MARKER_OFF_LINE = 0.85
 _CELL_GAP = 2.5
 _MARKER_GAP = 5
 _FEWEST_TABLE_ROWS = 3
-_OTHER_INK = 0.35
-"""Colours this far apart, with channels from 0 to 1, are two pens."""
+_OTHER_INK = 0.6
+"""Hues this far apart are two pens."""
+_TEACHERS_RED = 0.25
+"""A number this much redder than the line beside it may be a mark, so the tagger gets it alone."""
 
 
 def put_in_order(fragments: Sequence[Line], walls: Sequence[Box]) -> list[Line]:
@@ -72,6 +74,7 @@ def _join_cells(row: Row, walls: Sequence[Box]) -> Row:
         last = cells[-1]
         reach = _MARKER_GAP * max(last.level.height, line.level.height)
         leads = len(cells) == 1 and _is_marker(last) and line.level.left - last.level.right < reach
+        leads &= last.pen.hue[1] - line.pen.hue[1] < _TEACHERS_RED
         marks = marks_start(line.text) == 0 < len(line.text)
         if line.figure == last.figure and not marks and (leads or _runs_on(last, line, walls)):
             cells[-1] = _join(last, line)
@@ -85,7 +88,7 @@ def _runs_on(one: Line, other: Line, walls: Sequence[Box]) -> bool:
     return (
         between.width < _CELL_GAP * max(one.level.height, other.level.height)
         and abs(one.pen.printed - other.pen.printed) < 0.8
-        and math.dist(one.pen.colour, other.pen.colour) < _OTHER_INK
+        and math.dist(one.pen.hue, other.pen.hue) < _OTHER_INK
         and not any(wall.overlap(between) for wall in walls)
     )
 

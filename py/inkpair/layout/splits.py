@@ -1,6 +1,6 @@
-"""Cutting a line in two where an answer may start in the middle of it."""
+"""Cutting a line in two where an answer may start in the middle of it, or a drawing does."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -12,22 +12,45 @@ from inkpair.numbering.markers import find_marker, marks_start
 
 def split_inline_answers(line: Line) -> Iterator[Line]:
     """The halves stay on one row, and the tagger may well give them the same part."""
-    *markers, piece = line.pieces
-    index = next((i for i in range(2, len(piece.words)) if _may_open_answer(piece.words, i)), None)
-    if index is None:
-        yield line
-        return
-    share = (piece.words[index - 1].stop + piece.words[index].start) / 2
-    if not 0 < share < 1:
-        yield line
-        return
-    before = _part(piece, piece.words[:index], 0, share)
-    after = _part(piece, piece.words[index:], share, 1)
-    x = round(after.track.points[0][0])
+    for place, piece in enumerate(line.pieces):
+        for index in range(2, len(piece.words)):
+            if _may_open_answer(piece.words, index) and (halves := _split(line, place, index)):
+                yield halves[0]
+                yield from split_inline_answers(halves[1])
+                return
+    yield line
+
+
+def split_number_from_label(line: Line, drawings: Sequence[Box]) -> Sequence[Line]:
+    """Where a whole answer is a drawing, its number is often read with the first label."""
+    if line.figure is None:
+        return [line]
+    drawing, marker = drawings[line.figure], find_marker(line.text)
+    corner = max(line.box.left - drawing.left, line.box.top - drawing.top) < line.box.height
+    if not corner or not (marker.role or marker.style.endswith((")", "."))):
+        return [line]
+    halves = _split(line, 0, len(line.text[: marker.length].split()))
+    number, *label = halves or [line]
+    return [replace(number, figure=None), *label]
+
+
+def _split(line: Line, place: int, index: int) -> tuple[Line, Line] | None:
+    """Cut before a word of one of the pieces, if there is writing on both sides of it."""
+    piece, earlier, later = line.pieces[place], line.pieces[:place], line.pieces[place + 1 :]
+    if index < len(piece.words):
+        share = (piece.words[index - 1].stop + piece.words[index].start) / 2
+        if not 0 < share < 1:
+            return None
+        later = (_part(piece, piece.words[index:], share, 1), *later)
+        piece = _part(piece, piece.words[:index], 0, share)
+    if not later:
+        return None
+    x = round(later[0].track.points[0][0])
     level_x = line.level.left + line.level.width * (x - line.box.left) / max(1, line.box.width)
-    yield _with(line, (*markers, before), _cut(line.box, x)[0], _cut(line.level, level_x)[0])
-    yield from split_inline_answers(
-        _with(line, (after,), _cut(line.box, x)[1], _cut(line.level, level_x)[1])
+    boxes, levels = _cut(line.box, x), _cut(line.level, level_x)
+    return (
+        replace(line, pieces=(*earlier, piece), box=boxes[0], level=levels[0]),
+        replace(line, pieces=later, box=boxes[1], level=levels[1]),
     )
 
 
@@ -53,7 +76,3 @@ def _part(piece: Piece, words: tuple[Word, ...], start: float, stop: float) -> P
 def _cut(box: Box, x: float) -> tuple[Box, Box]:
     x = min(max(x, box.left), box.right)
     return box._replace(right=x), box._replace(left=x)
-
-
-def _with(line: Line, pieces: tuple[Piece, ...], box: Box, level: Box) -> Line:
-    return replace(line, pieces=pieces, box=box, level=level)

@@ -4,7 +4,7 @@ import numpy as np
 
 from inkpair.document import Track
 from inkpair.engines import Pixels
-from inkpair.imaging.filters import Floats, sample, shrink
+from inkpair.imaging.filters import Floats, sample, sample_grid, shrink
 from inkpair.imaging.view import View
 from inkpair.layout.bands import Band
 
@@ -40,6 +40,10 @@ def cut_strip(grey: Pixels, track: Track, height: int, stretch: float = 1) -> Pi
     length = np.hypot(right - left, bottom - top)
     finer = min(4, max(1, int(track.height / height / 1.1)))
     width = finer * max(height // 3, round(stretch * length / track.height * height))
+    if len(track.points) == 2 and abs(bottom - top) < track.height * _STRAIGHT / 2:
+        middle, reach = (top + bottom) / 2, track.height / 2
+        rows = np.linspace(middle - reach, middle + reach, finer * height)
+        return shrink(sample_grid(grey, np.linspace(left, right, width), rows), finer)
     xs, ys = points_along(track, np.linspace(0, 1, width))
     down = np.linspace(-0.5, 0.5, finer * height, dtype=np.float32)[:, None]
     down *= track.height / length

@@ -12,8 +12,6 @@ from inkpair.layout.flow import fit_flow
 from inkpair.layout.leftovers import find_blots, find_leftovers
 from inkpair.layout.masks import find_walls
 
-_THINNEST = 0.85
-"""In letter heights. A mask's stripe may be thinner than the letters that it marks."""
 _LARGEST_LETTER = 45
 """Pixels: over a centimetre on A4."""
 
@@ -29,9 +27,10 @@ class Survey:
 
 def survey_page(view: View, text: Mask, letters: Mask, letter: float) -> Survey:
     blots = find_blots(view, letter)
+    clean = letters & ~blots
     walls = find_walls(view, text, letter)
-    bands = find_bands(text, walls, _THINNEST * letter)
-    bands = [fit_ends(band, letters) for band in bands if _is_writing(band, blots, letter)]
+    bands = find_bands(text, walls, letter)
+    bands = [fit_ends(band, clean) for band in bands if _is_writing(band, blots, letter)]
     leftovers = find_leftovers(view, letters, letter, bands, blots)
     flow = bands[0].flow if bands else fit_flow([])
     marks = [band_over(box, max(letter, box.height / 1.8), flow) for box in leftovers.marks]

@@ -25,6 +25,7 @@ _CIRCLED = {chr(0x2460 + index): str(index + 1) for index in range(10)}
 _CLOSE = r"(?:\s?[)\]}>]|\s?[.:,](?!\d)|\.(?=\d\d*[a-z ]))"
 _LITTER = re.compile(r"[^\w(\[①-⑩→⇒=]*(?:\w{3,8}\d(?=Q\d))?")
 """Specks and bullets, or a course code written onto its question number."""
+_SPECK_BEFORE_WORD = re.compile(r"(?:[^\s\d]\W?|\d)\s+(?=Q\W?\d|Question\b|Ans(?:wer)?\s?[.:])")
 _WORD = re.compile(
     r"\(?([^\W\d_]+|5o[l1]n?|An[58])(?:\s(?:here|to|for|of)\b(?=\s?(?:[:\d]|q\W?\d|question)))?"
     r"(?:\s(?:question|q)(?=\W*\d))?(\s?[.:,;)\]\"'^*_–—-]+(?![>\d])|[.:-](?=\d))?"
@@ -66,6 +67,8 @@ class Marker:
 @lru_cache(maxsize=8192)
 def find_marker(text: str) -> Marker:
     role, exact, at = _role(text, _skip(_LITTER, text, 0))
+    if speck := _SPECK_BEFORE_WORD.match(text):
+        role, exact, at = _role(text, speck.end())
     ends = [at if role else 0]
     parts: list[str] = []
     style = ""
@@ -76,7 +79,10 @@ def find_marker(text: str) -> Marker:
         style = style or shape
     if parts and role is None:
         role, exact, after = _role(text, _skip(_TAIL, text, at))
-        role, ends[-1] = (role, after) if exact and text[after:] else (None, at)
+        unmarked = text[after : after + 1].isalpha() and not re.search(
+            r"[:.)-]", text[at + 1 : after]
+        )
+        role, ends[-1] = (role, after) if exact and not unmarked else (None, at)
     ends = [_skip(_TAIL, text, _skip(_LEADING_MARKS, text, end)) if end else 0 for end in ends]
     arrow = _ARROW.match(text, ends[-1]) is not None
     ends = [_skip(_ARROW, text, end) for end in ends]

@@ -13,13 +13,15 @@ _GARBLES = [
     (re.compile(pattern), meant, cost)
     for pattern, meant, cost in [
         (r"[0O@θØ](?=\W{0,2}\d)", "Q", 0.2),
-        (r"[9823a4pPgG①④(](?=\.? ?\d)", "Q", 1.0),
+        (r"[9823a4epPρgGD①④(](?=\.? ?\d)", "Q", 1.0),
+        (r"\w{3,8}\d[0O](?=\d$)", "Q", 1.0),
         (r"(\d\d?)[71](?=\s)", r"\1)", 1.2),
         (r"(\d\d?\W{0,2})[029](?=[)\]\s])", r"\1a", 1.2),
-        (r"(\d\d?\W{0,2}|\(?)6(?=[)\]\s])", r"\1b", 1.0),
+        (r"(\d\d?\W{0,2}|\(?)6(?=[.)\]\s])", r"\1b", 1.0),
         (r"(\d\d?\W{0,2})[0(](?=[)\]\s])", r"\1c", 1.4),
         (r"(\d\d?\W{0,2})0(?=[)\]\s])", r"\1d", 1.4),
         (r"(\d\d?\W{0,2})6(?=[)\]\s])", r"\1g", 1.4),
+        (r"D(?=\)?[a-e]?[.)\s])\)?", "1)", 0.8),
         (r"\((?=\))", "c", 0.8),
         (r"(\(?)1(?=\))", r"\1i", 1.0),
         (r"(\(?)11(?=\))", r"\1ii", 1.0),
@@ -36,8 +38,6 @@ _GARBLES = [
 _SUGGESTED = 1.0
 _HEAD = 48
 """No marker is longer, marks included."""
-_OPTION = 0.9
-"""For taking the letter of "2 c)" as the chosen option, and not as a part of the number."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,18 +62,29 @@ def _readings(
     head: str, first: str, suggestions: tuple[str, ...], sure: bool
 ) -> tuple[Reading, ...]:
     texts = [(head, 0.0)]
-    if not sure:
+    if not sure and find_marker(head).role != "answer":
         texts += _mended(head)
-        texts += [(other + head[len(first) :], _SUGGESTED) for other in suggestions]
+        if sum(map(str.isalpha, first)) < 3:
+            texts += [(other + head[len(first) :], _SUGGESTED) for other in suggestions]
     best: dict[tuple[str, ...], Reading] = {}
     for text, cost in sorted(texts, key=lambda option: option[1]):
         marker = find_marker(text)
         parts, shift = marker.parts, len(head) - len(text)
         if parts and parts[0] != "0":
             best.setdefault(parts, Reading(parts, marker.style, marker.length + shift, cost))
-            if len(parts) == 2 and parts[1] in "abcde" and not cost:
-                best[parts[:1]] = Reading(parts[:1], marker.style, marker.ends[1], _OPTION)
+            if len(parts) > 1 and (spare := _cost_of_last_as_text(parts, text[: marker.length])):
+                shorter = Reading(parts[:-1], marker.style, marker.ends[-2] + shift, cost + spare)
+                best.setdefault(shorter.parts, shorter)
     return tuple(best.values())
+
+
+def _cost_of_last_as_text(parts: tuple[str, ...], marker: str) -> float | None:
+    """The "c)" of "2 c)" may be the option chosen, and the "(i)" of "5a (i)" may start a list."""
+    if parts[-1] == "i":
+        return -0.1
+    if len(parts) == 2 and parts[1] in "abcde":
+        return 0.2 if re.search(r"\s\(?[A-E]", marker) else 0.9
+    return None
 
 
 def _mended(head: str) -> Iterator[tuple[str, float]]:

@@ -5,6 +5,7 @@ same style and at the same margin, so a list inside an answer loses to the real 
 misread or missing number is put right by its neighbours.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -19,13 +20,13 @@ Step = Literal["first", "next", "next part", "first part", "skip", "repeat", "re
 # All scores are in nats.
 _STEP_SCORES: dict[Step, float] = {
     "first": 0.5,
-    "next": 2.0,
-    "next part": 1.5,
-    "first part": 0.0,
-    "skip": -0.5,
-    "restart": -2.0,
-    "jump": -2.5,
-    "repeat": -3.0,
+    "next": 1.3,
+    "next part": 1.0,
+    "first part": -0.3,
+    "skip": -1.0,
+    "restart": -2.8,
+    "jump": -2.8,
+    "repeat": -3.5,
 }
 _OTHER_STYLE = 1.0
 _OTHER_MARGIN = 1.0
@@ -35,7 +36,7 @@ _UNREAD = 3.0
 _UNREAD_FIRST = 1.3
 _OVERRULED = 5.0
 """On top of that, where another number was read with full confidence."""
-_UNNUMBERED = 1.2
+_UNNUMBERED = 1.9
 _BEAM = 8
 _MOST_SKIPPED = 4
 
@@ -71,8 +72,9 @@ class _Path(NamedTuple):
 
 def follow_numbers(candidates: Sequence[Candidate]) -> list[Numbered]:
     paths = [_Path(0, (), "", 0, None, None)]
+    margin = _outer_margin(candidates)
     for candidate in candidates:
-        longer = [option for path in paths for option in _extend(path, candidate)]
+        longer = [option for path in paths for option in _extend(path, candidate, margin)]
         longer += paths if candidate.gain is not None else []
         best: dict[tuple[Number, str], _Path] = {}
         for path in sorted(longer, key=lambda path: -path.score):
@@ -90,27 +92,39 @@ def spell(number: Number) -> str | None:
     return "".join(f".{part}" if part.isdigit() else part for part in number).lstrip(".") or None
 
 
-def _extend(path: _Path, candidate: Candidate) -> Iterator[_Path]:
-    base = path.score + (candidate.gain or 0)
+def _extend(path: _Path, candidate: Candidate, margin: float) -> Iterator[_Path]:
     line, indent = candidate.line, candidate.indent
-    astray = _OTHER_MARGIN * min(2, max(0, abs(indent - path.indent) - 0.5)) * bool(path.number)
+    base = path.score + (candidate.gain or 0)
+    shifted = _astray(abs(indent - path.indent)) * bool(path.number)
+    inside = _astray(indent - margin)
     for reading in candidate.readings:
         style = reading.style
         for number, step in _placings(path.number, path.style, reading.parts, style):
-            score = base - reading.cost + _STEP_SCORES[step]
+            score = base - reading.cost + _STEP_SCORES[step] - inside * (number == reading.parts)
             if path.number and len(number) == len(path.number):
-                score -= astray + _OTHER_STYLE * _unlike(style, path.style)
+                score -= shifted + _OTHER_STYLE * _unlike(style, path.style)
             yield _Path(score, number, style, indent, Numbered(line, number, step, reading), path)
     expected, step = (_successor(path.number), "next") if path.number else (("1",), "first")
+    was_read = any(reading.cost <= 0 for reading in candidate.readings)
     cost = _UNREAD if path.number else _UNREAD_FIRST
-    if any(not reading.cost for reading in candidate.readings):
+    if was_read:
         cost += 1 + _OVERRULED * candidate.confidence**2
-    score = base + _STEP_SCORES[step] - cost - astray
+    score = base + _STEP_SCORES[step] - cost - shifted
     yield _Path(score, expected, path.style, indent, Numbered(line, expected, step, None), path)
-    if all(reading.cost for reading in candidate.readings):
+    if not was_read:
         taken = Numbered(line, (), None, None)
         score = base - _UNNUMBERED * bool(path.number)
         yield path._replace(score=score, taken=taken, before=path)
+
+
+def _astray(distance: float) -> float:
+    return _OTHER_MARGIN * min(2, max(0, distance - 0.5))
+
+
+def _outer_margin(candidates: Sequence[Candidate]) -> float:
+    """Where the outermost of the likely numbers stand, but for a stray one or two."""
+    likely = sorted(c.indent for c in candidates if c.readings and (c.gain is None or c.gain > 1))
+    return likely[len(likely) // 3] if likely else math.inf
 
 
 def _unlike(one: str, other: str) -> float:
@@ -137,7 +151,11 @@ def _placings(
 
 def step_between(last: Number, number: Number) -> Step:
     if not last:
-        return "first" if _rank(number[0]) < 30 else "jump"
+        return (
+            "first"
+            if (number[0].isdigit() and int(number[0]) < 20) or _all_first(number[:1])
+            else "skip"
+        )
     shared = next((i for i, (a, b) in enumerate(zip(last, number)) if a != b), None)  # noqa: B905
     if shared is None:
         deeper = number[len(last) :]

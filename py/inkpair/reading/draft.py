@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from inkpair.correction import correct_words
 from inkpair.document import Pen, Piece, Track, Word, confidence_of
 from inkpair.engines import Engines, PdfText, Pixels
 from inkpair.imaging.sheet import Sheet
@@ -32,10 +33,15 @@ def cut(sheet: Sheet, track: Track) -> Cutting:
     return Cutting(track, strip, judge_pen(sheet, track, strip))
 
 
-def is_typed(cuttings: Sequence[Cutting]) -> bool:
+def printed_share(cuttings: Sequence[Cutting]) -> float:
+    """How much of the writing, by length, looks printed."""
     length = sum(cutting.strip.shape[1] * cutting.track.height for cutting in cuttings)
-    in_print = sum(c.strip.shape[1] * c.track.height for c in cuttings if c.pen.printed > 0.5)
-    return in_print > _TYPED_SHARE * length
+    in_print = sum(c.strip.shape[1] * c.track.height for c in cuttings if c.pen.printed > 0.35)
+    return in_print / max(1, length)
+
+
+def is_typed(cuttings: Sequence[Cutting]) -> bool:
+    return printed_share(cuttings) > _TYPED_SHARE
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +61,7 @@ class Drafter:
             if _fills_track(words)
         }
         found |= await self._read_print(
-            [c.track for c in self._for_tesseract(cuttings) if c.track not in found]
+            [c for c in self._for_tesseract(cuttings) if c.track not in found]
         )
         return await asyncio.gather(*(self._finish(c, found.get(c.track)) for c in cuttings))
 
@@ -64,15 +70,14 @@ class Drafter:
         if not self.engines.offers("tesseract"):
             return []
         if is_typed(cuttings):
-            return cuttings
+            return [cutting for cutting in cuttings if cutting.pen.printed > 0.05]
         return [] if self.engines.offers("ppocr") else [c for c in cuttings if c.pen.printed > 0.5]
 
-    async def _read_print(self, tracks: Sequence[Track]) -> dict[Track, Piece]:
-        strips = [cut_strip(self.sheet.grey, track, printed.STRIP_HEIGHT) for track in tracks]
-        lines = await printed.read_printed(strips, self.engines)
+    async def _read_print(self, cuttings: Sequence[Cutting]) -> dict[Track, Piece]:
+        lines = await printed.read_printed([cutting.strip for cutting in cuttings], self.engines)
         return {
-            track: Piece(track, words, "tesseract")
-            for track, words in zip(tracks, lines, strict=True)
+            cutting.track: Piece(cutting.track, correct_words(words), "tesseract")
+            for cutting, words in zip(cuttings, lines, strict=True)
         }
 
     async def _finish(self, cutting: Cutting, piece: Piece | None) -> Piece:

@@ -8,21 +8,30 @@ import numpy as np
 
 from inkpair.document import Pen, Track
 from inkpair.engines import Pixels
-from inkpair.imaging.filters import Floats, Mask
+from inkpair.imaging.filters import DOWN, Floats, Mask, keep_long
 from inkpair.imaging.sheet import Sheet
 from inkpair.layout.strips import points_along
 
 WEIGHTS = "pen.json"
+SAMPLE = 12
+"""In strip heights."""
 _ENOUGH_LETTERS = 4
 """In strip heights. A shorter strip says less about its pen, and its odds shrink to match."""
 
 
 def judge_pen(sheet: Sheet, track: Track, strip: Pixels) -> Pen:
+    strip = sample_of(strip)
     return Pen(
         printed=round(_printed(strip), 3),
         colour=_colour(sheet, track),
         weight=round(_stroke_width(strip) * track.height / len(strip), 2),
     )
+
+
+def sample_of(strip: Pixels) -> Pixels:
+    """A few words from the middle show the pen as well as the whole line does."""
+    spare = max(0, strip.shape[1] - SAMPLE * len(strip)) // 2
+    return strip[:, spare : strip.shape[1] - spare]
 
 
 def shape_features(strip: Pixels) -> Floats:
@@ -53,9 +62,17 @@ def shape_features(strip: Pixels) -> Floats:
             feet,
             heads,
             ink.mean(axis=1)[stems.argmax() + 1],
+            _upright_share(ink),
+            directions[0] * directions[8] * 10,
+            np.sqrt(feet * -rises.min().clip(max=0)),
             _stroke_width(strip) / max(1, (stems > 0.5).sum()),
         ]
     )
+
+
+def _upright_share(ink: Mask) -> float:
+    """How much of the ink is in straight stems, at least a quarter of the strip tall."""
+    return np.count_nonzero(keep_long(ink, len(ink) / 8, DOWN)) / max(1, np.count_nonzero(ink))
 
 
 def _letter_ends(ink: Mask) -> float:

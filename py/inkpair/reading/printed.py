@@ -10,8 +10,7 @@ from inkpair.document import Track, Word
 from inkpair.engines import Engines, PdfText, Pixels
 from inkpair.imaging.filters import dilate
 
-STRIP_HEIGHT = 40
-_BORDER = 12
+_BORDER = 6
 """White pixels around each strip, without which Tesseract runs lines together."""
 _FEWEST_LINES = 6
 """A call has a fixed cost, so a few strips are not worth sharing out."""
@@ -27,7 +26,7 @@ async def read_printed(strips: Sequence[Pixels], engines: Engines) -> list[tuple
 
 
 async def _read_block(strips: Sequence[Pixels], engines: Engines) -> list[tuple[Word, ...]]:
-    pitch = STRIP_HEIGHT + 2 * _BORDER
+    pitch = len(strips[0]) + 2 * _BORDER
     width = max(strip.shape[1] for strip in strips) + 2 * _BORDER
     block = np.full((len(strips), pitch, width), 255, np.uint8)
     for slot, strip in zip(block, strips, strict=True):

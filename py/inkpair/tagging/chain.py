@@ -1,7 +1,8 @@
 """A linear-chain CRF over the five tags, decoded in numpy."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,9 +10,27 @@ from numpy.typing import NDArray
 from inkpair.document import TAGS
 
 Scores = NDArray[np.float64]
+BOTH = ", and also "
+"""Joins the names of two features into that of a third, which holds where both do."""
 
 
-@dataclass(frozen=True, slots=True)
+class Conjunctions:
+    """A linear model cannot work out for itself that one cue changes what another means."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._partners: dict[str, list[tuple[str, str]]] = {}
+        for name in names:
+            one, joined, other = name.partition(BOTH)
+            if joined:
+                self._partners.setdefault(one, []).append((other, name))
+
+    def holding(self, line: Collection[str]) -> list[str]:
+        present = set(line)
+        partners = self._partners
+        return [name for one in line for other, name in partners.get(one, ()) if other in present]
+
+
+@dataclass(frozen=True)
 class Chain:
     rows: Mapping[str, int]
     """Each feature's row in `weights`."""
@@ -20,9 +39,17 @@ class Chain:
     transitions: Scores
     """From the previous tag, by row, to this one."""
 
-    def score(self, features: Sequence[Iterable[str]]) -> Scores:
-        """How much each line's features speak for each tag. Unknown features say nothing."""
-        known = [[self.rows[name] for name in line if name in self.rows] for line in features]
+    @cached_property
+    def _conjunctions(self) -> Conjunctions:
+        return Conjunctions(self.rows)
+
+    def known(self, line: Collection[str]) -> list[str]:
+        """Those of a line's features that have weights, and their conjunctions that do."""
+        return [name for name in line if name in self.rows] + self._conjunctions.holding(line)
+
+    def score(self, features: Sequence[Collection[str]]) -> Scores:
+        """How much each line's features speak for each tag."""
+        known = [[self.rows[name] for name in self.known(line)] for line in features]
         scores = np.zeros((len(known), len(TAGS)))
         lines = np.repeat(np.arange(len(known)), [len(rows) for rows in known])
         np.add.at(scores, lines, self.weights[[row for rows in known for row in rows]])

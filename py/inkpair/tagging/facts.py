@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import islice, pairwise
 from statistics import median
 from typing import TypedDict
 
@@ -26,6 +26,8 @@ class Frame:
     """A page's own measures, in page widths."""
 
     text: Box
+    margin: float
+    """Where words usually start."""
     height: float
     pitch: float
     weight: float
@@ -46,7 +48,6 @@ class Facts:
     indent: float
     """In line heights from where the nearby lines' text starts. A margin number is negative."""
     hue: Hue
-    """How much bluer and how much redder than black its ink is, whatever its darkness."""
     repeated: bool
     """Whether another page has the same words near the same edge."""
 
@@ -54,9 +55,26 @@ class Facts:
     def box(self) -> Box:
         return self.line.level
 
+    def further_in(self, other: "Facts") -> float:
+        """How many line heights right of the other it starts."""
+        if self.page == other.page:
+            return (self.box.left - other.box.left) / self.frame.height
+        return self.offset - other.offset
+
+    @property
+    def lead(self) -> float:
+        """Line heights from its first ink to its first word."""
+        return (_text_left(self.line) - self.box.left) / self.frame.height
+
+    @property
+    def offset(self) -> float:
+        """Line heights from its page's margin line or, with none, from where its text starts."""
+        margin = self.frame.margin if self.line.margin is None else self.line.margin
+        return (self.box.left - margin) / self.frame.height
+
     def as_candidate(self, index: int, gain: float | None) -> Candidate:
         confidence = confidence_of(self.line.words[:1])
-        return Candidate(index, self.readings, confidence, self.indent, gain)
+        return Candidate(index, self.readings, confidence, self.offset, gain)
 
     def reworded(self, words: tuple[Word, ...]) -> "Facts":
         """The same line with the teacher's words in it."""
@@ -102,12 +120,16 @@ def _wording(line: Line) -> _Wording:
 def _facts(
     line: Line, number: int, page: Page, frame: Frame, indent: float, repeated: bool
 ) -> Facts:
-    red, green, blue = (1 - channel for channel in line.pen.colour)
-    darkness = max(0.15, (red + green + blue) / 3)
-    hue = ((red + green) / 2 - blue) / darkness, (green - red) / darkness
     down = line.box.centre[1] / page.height
     return Facts(
-        line, number, frame, down, indent=indent, hue=hue, repeated=repeated, **_wording(line)
+        line,
+        number,
+        frame,
+        down,
+        indent=indent,
+        hue=line.pen.hue,
+        repeated=repeated,
+        **_wording(line),
     )
 
 
@@ -122,20 +144,32 @@ def _frame(lines: Sequence[Line]) -> Frame:
     steps = sorted(step for step in steps if step > 0.6 * height)
     pitch = min(steps[len(steps) // 3], 2.5 * height) if steps else 1.3 * height
     weight = median(line.pen.weight for line in body)
-    return Frame(Box.around(line.level for line in body), height, pitch, max(weight, 0.1))
+    lefts = sorted(map(_text_left, body))
+    text = Box.around(line.level for line in body)
+    return Frame(text, lefts[len(lefts) // 4], height, pitch, max(weight, 0.1))
+
+
+def _text_left(line: Line) -> float:
+    """Where its words start: after its marker, and after any ink that was not read."""
+    skipped = len(line.text[: find_marker(line.text).length].split())
+    placed = ((piece.track, word) for piece in line.pieces for word in piece.words)
+    track, word = next(islice(placed, skipped, None), (None, None))
+    if track is None or word is None:
+        return line.level.left
+    x = track.points[0][0] + word.start * (track.points[-1][0] - track.points[0][0])
+    return line.level.left + max(0, x - line.box.left) * line.level.width / max(1, line.box.width)
 
 
 def _indents(lines: Sequence[Line], frame: Frame) -> list[float]:
+    """A table's further cells start nowhere near the margin, and say nothing of it."""
     lefts = [
-        line.level.left if len(line.words) > 2 and not find_marker(line.text).length else None
+        left if len(line.words) > 2 and (left := _text_left(line)) < frame.margin + 0.15 else None
         for line in lines
     ]
-    known = [left for left in lefts if left is not None]
-    usual = sorted(known)[len(known) // 3] if known else frame.text.left
     indents = []
     for index, line in enumerate(lines):
         around = lefts[max(0, index - _NEARBY) : index] + lefts[index + 1 : index + 1 + _NEARBY]
-        near = sorted([left for left in around if left is not None] + [usual])
+        near = sorted([left for left in around if left is not None] + [frame.margin])
         indents.append((line.level.left - near[len(near) // 3]) / frame.height)
     return indents
 

@@ -8,7 +8,7 @@ from statistics import median
 from inkpair.document import confidence_of
 from inkpair.tagging.facts import Facts, Hue
 from inkpair.tagging.lists import list_features
-from inkpair.tagging.wording import ASKS, marker_features, wording_features
+from inkpair.tagging.wording import ASKS, kind_of_number, marker_features, wording_features
 
 _TELLING = ASKS | {
     *("ends with a full stop", "ends with a colon", "breaks off in mid-sentence", "gives marks"),
@@ -37,16 +37,17 @@ def local_features(lines: Sequence[Facts]) -> list[list[str]]:
     after = _neighbours(lines, range(len(lines))[::-1])
     kind = script_kind(lines)
     features = []
-    for index, (line, listed) in enumerate(zip(lines, list_features(lines), strict=True)):
+    for index, line in enumerate(lines):
         last, following = before[index], after[index]
-        found = own[index] | {*listed, *_against_last(line, None if last is None else lines[last])}
+        found = own[index] | {*_against_last(line, None if last is None else lines[last])}
         found |= {*_against_next(line, None if following is None else lines[following])}
         if last is not None:
             found |= {f"the line before {name}" for name in own[last] & _TELLING}
         if following is not None:
             found |= {f"the line after {name}" for name in own[following] & _TELLING}
-        features.append(sorted({f"is on {kind}", *found, *_combined(line, found, kind)}))
-    return features
+        features.append({f"is on {kind}", *found, *_combined(line, found, kind)})
+    listed = list_features(lines, features)
+    return [sorted(found.union(more)) for found, more in zip(features, listed, strict=True)]
 
 
 def script_kind(lines: Sequence[Facts]) -> str:
@@ -122,6 +123,13 @@ def _place(facts: Facts) -> Iterator[str]:
         "stops a little short",
         "stops well short",
     )
+    if facts.lead > 0.9 and not facts.marker.length:
+        yield "starts with ink that was not read"
+    if facts.line.margin is not None:
+        yield (
+            grade(facts.offset, (-0.45, 0), "starts left of", "starts on", "starts right of")
+            + " the margin line"
+        )
     if abs(box.left - text.left) < 0.6 * facts.frame.height:
         yield "starts at the page's leftmost text"
     if abs(box.centre[0] - text.centre[0]) < 0.07 and box.left > text.left + 0.12:
@@ -150,6 +158,8 @@ def _against_last(facts: Facts, last: Facts | None) -> Iterator[str]:
     if step < 0.4:
         gap = (facts.box.left - last.box.right) / facts.frame.height
         yield "goes on in the same row" if abs(gap) < 0.3 else "is a further cell of its row"
+        if last.marker.parts and last.body and gap > 0.3:
+            yield "is a cell beside a numbered one"
         return
     yield "follows " + grade(
         step,
@@ -204,8 +214,12 @@ def _against_next(facts: Facts, following: Facts | None) -> Iterator[str]:
     yield "is followed by " + grade(
         step, (0.4, 1.4, 2.6), "more in its row", "no gap", "a gap", "a wide gap"
     )
-    shift = (following.box.left - facts.box.left) / facts.frame.height
-    yield "the line after starts " + grade(shift, (-0.5, 0.5), "further out", "level", "further in")
+    shift = following.further_in(facts)
+    if facts.marker.parts and step < 0.4 and following.box.left > facts.box.right + 0.01:
+        yield "is numbered, with a cell beside it"
+    yield "the line after starts " + grade(
+        shift, (-0.5, 0.5, 5), "further out", "level", "further in", "far across"
+    )
     if math.dist(facts.hue, following.hue) > 0.16:
         yield "the line after is in other ink"
     if facts.line.pen.printed - following.line.pen.printed > 0.55:
@@ -213,14 +227,13 @@ def _against_next(facts: Facts, following: Facts | None) -> Iterator[str]:
 
 
 def _combined(facts: Facts, found: set[str], kind: str) -> Iterator[str]:
-    """A linear model cannot work out for itself that one cue changes what another means."""
-    for name in found:
-        if name.startswith(("follows", "is printed", "is handwritten", "changes to", "stands out")):
-            yield f"{name}, on {kind}"
-        if facts.readings and name.startswith(("follows", "stands out", "starts where", "is ind")):
-            yield f"is numbered and {name}"
-    if found & ASKS:
-        yield "is numbered and asks" if facts.readings else "asks with no number"
+    """Cues of three parts or more. Training finds the useful pairs by itself."""
+    asks = "asks" if found & ASKS else "asks nothing"
+    if facts.marker.parts:
+        number = '"Q"' if facts.marker.role == "question" else kind_of_number(facts.marker.parts[0])
+        yield f"starts with {number} and {asks}, on {kind}"
+    else:
+        yield f"{asks} and has {'a doubtful' if facts.readings else 'no'} number"
     for ending in ("ends with a question mark", "ends with a full stop", "stops well short"):
         if f"the line before {ending}" in found and not found & ASKS and not facts.readings:
             yield f"asks nothing, and the line before {ending}"

@@ -15,11 +15,14 @@ from inkpair.numbering.sequence import Numbered, follow_numbers
 from inkpair.tagging.chain import Scores
 from inkpair.tagging.facts import Facts, Hue
 from inkpair.tagging.features import grade
-from inkpair.tagging.wording import ASKS
+from inkpair.tagging.wording import ASKS, kind_of_number
 
 _LEAST_CHANCE = 0.02
 """A line with no number, and less chance than this of opening a pair, is no candidate."""
 _LONGEST_QUESTION = 12
+_TRUST = 0.8
+"""The first tagging is too sure of itself, so its log odds are scaled by this."""
+_ASKING = ASKS | {"most in its list have a further cell"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +65,7 @@ def _follow_openers(lines: Sequence[Facts], marginals: Scores) -> list[Numbered]
         chance = begins_question[index] + begins_answer[index] * (1 - asking)
         asking = begins_question[index] + in_question[index] + other[index] * asking
         if chance > _LEAST_CHANCE or (line.readings and chance > 1e-4):
-            odds = min(5, math.log(chance / max(1e-3, 1 - chance)))
+            odds = _TRUST * min(5, math.log(chance / max(1e-3, 1 - chance)))
             candidates.append(line.as_candidate(index, odds))
     return follow_numbers(candidates)
 
@@ -81,7 +84,8 @@ def _habits(
         any(_is_answer_marker(lines[i]) for i in block[1:_LONGEST_QUESTION]) for block in blocks
     ]
     asked = [
-        (marginals[block[0], 0] + (mark or any(ASKS.intersection(local[i]) for i in block[:2]))) / 2
+        (marginals[block[0], 0] + (mark or any(_ASKING.intersection(local[i]) for i in block[:2])))
+        / 2
         for block, mark in zip(blocks, marked, strict=True)
         if lines[block[0]].body or len(block) > 1
     ]
@@ -117,6 +121,8 @@ def _opener(chain: Sequence[Numbered], place: int, habits: _Habits) -> Iterator[
         yield "has no number, though other pairs do" if numbered else "has no number, like the rest"
         return
     yield f'its number is a "{this.step}" in the sequence'
+    if "part" in this.step:
+        yield f"would be a sub-part marked by {kind_of_number(this.number[-1])}, and {habits.writes}"
     if this.reading is None:
         yield "stands where a number is missing"
     if place + 1 < len(chain):
@@ -167,14 +173,24 @@ def _beside(index: int, other: int, name: str) -> str:
     )
 
 
+def _in_margin(line: Facts) -> bool:
+    return line.line.margin is not None and line.offset < -0.4
+
+
 def _likeness(line: Facts, openers: Sequence[Facts], opens: bool) -> Iterator[str]:
     others = [other for other in openers if other is not line]
     if not others or not (opens or line.readings or line.indent < -0.4):
         return
+    if any(map(_in_margin, others)) and line.line.margin is not None:
+        yield (
+            "starts in the margin like other pairs"
+            if _in_margin(line)
+            else "misses the margin that other pairs use"
+        )
     if line.marker.style:
         same = any(other.marker.style == line.marker.style for other in others)
         yield f"is numbered {'like' if same else 'unlike'} the other pairs"
-    shift = line.indent - median(other.indent for other in others)
+    shift = median(line.further_in(other) for other in others)
     yield (
         grade(
             shift,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from inkpair.document import TAGS, LineId, Page, Tag
-from inkpair.tagging.chain import Chain, Scores
+from inkpair.tagging.chain import Scores
 from inkpair.tagging.crf import Crf, shipped_crf
 from inkpair.tagging.facts import Facts, gather_facts
 from inkpair.tagging.features import local_features
@@ -44,7 +44,8 @@ class Tagger:
         )
         self._places = {line: place for place, line in enumerate(self._ids)}
         self._facts = gather_facts(pages)
-        self._features = all_features(self._facts, local_features(self._facts), self._crf.glance)
+        local, glance = local_features(self._facts), self._crf.glance
+        self._features = all_features(self._facts, local, glance.marginals(glance.score(local)))
         self._scores = self._crf.final.score(self._features)
 
     def decode(self, fixed: Mapping[LineId, Tag] | None = None) -> Tagging:
@@ -63,8 +64,7 @@ class Tagger:
         rival = next(index for index in ranked if index != chosen)
         reasons = [
             Reason(name, round(float(weights[chosen] - weights[rival]), 2))
-            for name in self._features[place]
-            if name in chain.rows
+            for name in chain.known(self._features[place])
             for weights in [chain.weights[chain.rows[name]]]
         ]
         reasons.sort(key=lambda reason: -reason.weight)
@@ -72,7 +72,7 @@ class Tagger:
 
 
 def all_features(
-    facts: Sequence[Facts], local: Sequence[Sequence[str]], glance: Chain
+    facts: Sequence[Facts], local: Sequence[Sequence[str]], glanced: Scores
 ) -> list[list[str]]:
-    habits = habit_features(facts, local, glance.marginals(glance.score(local)))
+    habits = habit_features(facts, local, glanced)
     return [[*near, *far] for near, far in zip(local, habits, strict=True)]

@@ -15,7 +15,7 @@ _HELPING = _any_of("is are do does did can could would should will was were has 
 _ORDERING = _any_of(
     "explain describe define list state name give write discuss compare contrast calculate find "
     "identify draw sketch suggest show prove derive solve evaluate outline distinguish determine "
-    "differentiate differences? illustrate mention justify summari[sz]e analy[sz]e estimate "
+    "check perform create implement explore examine assess differentiate differences? illustrate mention justify summari[sz]e analy[sz]e estimate "
     "complete convert simplify design construct choose select compute consider suppose enumerate "
     "elaborate briefly classify translate label predict tick circle fill match express work"
 )

@@ -77,21 +77,19 @@ def _adopt_strays(
 
 def _adopt_markers(lines: Sequence[Facts], owners: list[int | None], texts: Sequence[str]) -> None:
     """A marker alone on its line opens the text that starts next, or an answer that has none."""
-    for index, line in enumerate(lines[:-1]):
+    for index, (line, after) in enumerate(zip(lines, [*lines[1:], *lines[-1:]], strict=True)):
         if owners[index] is not None or not line.marker.length:
             continue
         earlier = {owner for owner in owners[:index] if owner is not None}
-        following = owners[index + 1]
-        close = (
-            lines[index + 1].page == line.page and line.box.left < lines[index + 1].box.left + 0.03
-        )
+        following = next(iter(owners[index + 1 : index + 2]), None)
+        close = after.page == line.page and line.box.left < after.box.left + 0.03
         if following is not None and following not in earlier and close and not line.body:
-            if not lines[index + 1].marker.parts or line.marker.role or line.marker.arrow:
+            if not after.marker.parts or line.marker.role or line.marker.arrow:
                 owners[index] = following
             continue
         pair = max(earlier, default=-1) // 2 + 1
         wordless = texts[2 * pair : 2 * pair + 2] == ["", ""]
-        if wordless and line.readings and line.indent < 0.5 and line.down > 0.1:
+        if wordless and line.readings and line.indent < 0.8 and line.down > 0.1:
             owners[index] = 2 * pair + 1
 
 

@@ -3,13 +3,15 @@
 import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import pycrfsuite
 
 from inkpair.document import TAGS, Page, Tag
-from inkpair.tagging.chain import Chain, Scores
+from inkpair.tagging.chain import Chain, Conjunctions, Scores
 from inkpair.tagging.crf import Crf
 from inkpair.tagging.facts import Facts, gather_facts
 from inkpair.tagging.features import local_features
@@ -17,15 +19,18 @@ from inkpair.tagging.tagger import all_features
 from inkpair.training.tagger.alignment import align_tags
 from inkpair.training.tagger.cases import ReadCase
 from inkpair.training.tagger.generator import generate_script
+from inkpair.training.tagger.induction import Script, best_conjunctions
 
 GENERATED_SCRIPTS = 900
 _SETTINGS = {
-    "c1": 0.05,
-    "c2": 3.0,
-    "max_iterations": 90,
+    "c2": 2.0,
     "feature.possible_states": True,
     "feature.possible_transitions": True,
 }
+_ITERATIONS = 60
+_HIDDEN = 0.1
+_HAMPERED = 0.15
+_CONJUNCTIONS = 500
 _UNCALIBRATED = np.array([-1.0, 0.6, 0.6, -0.5])
 """For training with too few labelled pairs to calibrate on."""
 
@@ -37,6 +42,7 @@ class Example:
     tags: Sequence[Tag]
 
 
+@cache
 def generated_examples(count: int = GENERATED_SCRIPTS) -> list[Example]:
     return [_example(*generate_script(seed)) for seed in range(count)]
 
@@ -52,20 +58,40 @@ def _example(pages: Sequence[Page], tags: Sequence[Tag]) -> Example:
 
 def fit_crf(examples: Sequence[Example], calibration: Scores = _UNCALIBRATED) -> Crf:
     tags = [example.tags for example in examples]
-    glance = fit_chain([example.local for example in examples], tags)
-    features = [all_features(example.lines, example.local, glance) for example in examples]
-    return Crf(glance, fit_chain(features, tags), calibration)
+    local = [example.local for example in examples]
+    glance = _fit_with_conjunctions(local, tags)
+    # On its own training lines the glance is surer than it will ever be in use, unless hampered.
+    features = [
+        all_features(example.lines, example.local, glance.marginals(glance.score(hampered)))
+        for example, hampered in zip(examples, _thinned(local, _HAMPERED, seed=1), strict=True)
+    ]
+    return Crf(glance, _fit_with_conjunctions(features, tags), calibration)
 
 
-def fit_chain(features: Sequence[Sequence[Sequence[str]]], tags: Sequence[Sequence[Tag]]) -> Chain:
+def _fit_with_conjunctions(features: Sequence[Script], tags: Sequence[Sequence[Tag]]) -> Chain:
+    thinned = _thinned(features, _HIDDEN, seed=0)
+    rough = fit_chain(thinned[::2], tags[::2], _ITERATIONS // 2)
+    pairs = Conjunctions(best_conjunctions(rough, features, tags, _CONJUNCTIONS))
+    return fit_chain([[line + pairs.holding(line) for line in script] for script in thinned], tags)
+
+
+def _thinned(features: Sequence[Script], share: float, seed: int) -> list[list[list[str]]]:
+    """Hide features at random, so that no tag leans on a cue that a new writer may not give."""
+    random = Random(seed).random
+    return [[[name for name in line if random() > share] for line in script] for script in features]
+
+
+def fit_chain(
+    features: Sequence[Script], tags: Sequence[Sequence[Tag]], iterations: int = _ITERATIONS
+) -> Chain:
     with tempfile.TemporaryDirectory() as folder:
-        return export_chain(train_crfsuite(features, tags, Path(folder) / "model"))
+        return export_chain(train_crfsuite(features, tags, iterations, Path(folder) / "model"))
 
 
 def train_crfsuite(
-    features: Sequence[Sequence[Sequence[str]]], tags: Sequence[Sequence[Tag]], model: Path
+    features: Sequence[Script], tags: Sequence[Sequence[Tag]], iterations: int, model: Path
 ) -> pycrfsuite.Tagger:
-    trainer = pycrfsuite.Trainer(params=_SETTINGS, verbose=False)
+    trainer = pycrfsuite.Trainer(params=_SETTINGS | {"max_iterations": iterations}, verbose=False)
     for script, truth in zip(features, tags, strict=True):
         trainer.append(script, truth)
     trainer.train(str(model))

@@ -10,7 +10,7 @@ from inkpair.training.tagger import phrases
 from inkpair.training.tagger.paper import RED, Hand, Pad
 from inkpair.training.tagger.styles import Style, draw_pad, draw_style
 
-_MOST_LINES = 45
+_MOST_LINES = 55
 """No further question is begun after this many: variety of writers teaches more than length."""
 _LETTERS = "abcdefghij"
 
@@ -18,7 +18,7 @@ _LETTERS = "abcdefghij"
 def generate_script(seed: int) -> tuple[list[Page], list[Tag]]:
     chance = Random(seed)
     style = draw_style(chance)
-    writer = _Writer(chance, style, draw_pad(chance, style.kind))
+    writer = _Writer(chance, style, draw_pad(chance, style))
     writer.write_script()
     return writer.pad.finish()
 
@@ -63,7 +63,7 @@ class _Writer:
 
     def _heading(self) -> None:
         hand = replace(self.style.asking, size=self.chance.choice([1, 1, 1.3]))
-        headings = self.chance.sample(phrases.HEADINGS, self.chance.choice([0, 0, 1, 1, 2, 4]))
+        headings = self.chance.sample(phrases.HEADINGS, self.chance.choice([0, 0, 1, 1, 2, 3, 6]))
         headings += [phrases.title(self.chance)] * self._maybe(0.2)
         for text in self.pad.header + headings:
             self.pad.put(text, "O", hand, self.chance.choice([self.pad.margin, 0.35, 0.4, 0.7]))
@@ -210,20 +210,25 @@ class _Writer:
         hand = style.answering
         indent += style.answer_indent * (style.kind != "answers-only")
         tag: Tag = "B-A"
-        if marker and self._maybe(0.85 if style.layout == "marker alone" else 0.04):
-            pad.write(
-                "", tag, style.asking if style.kind == "worksheet" else hand, indent, marker, hang
-            )
+        preprinted = style.asking.printed and not hand.printed
+        if marker and (preprinted or self._maybe(0.85 if style.layout == "marker alone" else 0.04)):
+            pad.write("", tag, style.asking if preprinted else hand, indent, marker, hang)
             marker, tag = "", "I-A"
+        if self._maybe(0.04):
+            if marker:
+                pad.write("", tag, hand, indent, marker, hang)
+            self._scattered("drawing")
+            return
         if self._maybe(max(style.brief, style.options)):
             option = f"{chance.choice('abcd')}) " * self._maybe(0.6 * bool(style.options))
             pad.write(option + phrases.short_answer(chance), tag, hand, indent, marker, hang)
             return
         opening = chance.choices(
-            [phrases.statement, phrases.title, phrases.working, None], [70, 14, 6, 10]
+            [phrases.statement, phrases.entry, phrases.heading, phrases.working, None],
+            [55, 10, 18, 7, 10],
         )[0]
         if opening is None:
-            self._list(tag, marker, hang)
+            self._list(tag, marker)
         else:
             pad.write(opening(chance), tag, hand, indent, marker, hang)
         self._answer_body(indent)
@@ -232,7 +237,7 @@ class _Writer:
         style, pad, chance = self.style, self.pad, self.chance
         hand = style.answering
         for _ in range(
-            chance.choice([0, 0, 1] if style.kind == "worksheet" else [0, 0, 1, 1, 2, 4])
+            chance.choice([0, 0, 1] if style.kind == "worksheet" else [0, 0, 1, 1, 2, 3, 6])
         ):
             pad.skip(style.paragraph_gap * self._maybe(0.7))
             block = chance.choices(
@@ -241,7 +246,7 @@ class _Writer:
             if block in ("heading", "list") and self._maybe(0.75):
                 heavy = replace(hand, weight=1.5 if hand.printed and self._maybe(0.5) else 1)
                 pad.write(
-                    phrases.title(chance) + chance.choice([":", ":-", " are", ""]),
+                    phrases.heading(chance),
                     "I-A",
                     heavy,
                     indent - self._maybe(0.15),
@@ -250,35 +255,28 @@ class _Writer:
                 self._list("I-A")
             elif block in ("prose", "heading"):
                 text = " ".join(phrases.statement(chance) for _ in range(chance.randint(1, 3)))
-                pad.write(text, "I-A", hand, indent)
+                if self._maybe(0.15):
+                    pad.write(text, "I-A", hand, indent + 1, phrases.title(chance) + ":", 2)
+                else:
+                    pad.write(text, "I-A", hand, indent)
             else:
                 self._scattered(block)
             self._interruption()
 
-    def _list(self, tag: Tag, marker: str = "", hang: float = 0) -> None:
-        style, chance = self.style, self.chance
+    def _list(self, tag: Tag, marker: str = "") -> None:
+        style, pad, chance = self.style, self.pad, self.chance
         form = style.items[self._maybe(0.3)]
-        words = chance.choice([phrases.title, phrases.statement, phrases.statement])
+        words = chance.choice([phrases.title, phrases.statement, phrases.entry])
         explained = words is phrases.title and self._maybe(0.4)
+        indent, hang = (0, style.hang + 1) if marker else (style.list_indent, style.list_hang)
         for index in range(chance.randint(2, 6)):
             item = form.format(n=index + 1, r=ROMANS[index], a=_LETTERS[index])
-            lead, out = (
-                (f"{marker} {item}".strip(), hang)
-                if index == 0 and marker
-                else (item, 0.8 * bool(style.hang))
-            )
-            self.pad.write(
-                words(chance) + ":" * explained,
-                tag,
-                style.answering,
-                style.list_indent * (out != hang),
-                lead,
-                out,
-            )
+            text = words(chance) + ":" * explained
+            pad.write(text, tag, style.answering, indent, f"{marker} {item}".strip(), hang)
+            tag, marker, indent, hang = "I-A", "", style.list_indent, style.list_hang
             if explained:
-                self.pad.write(phrases.statement(chance), "I-A", style.answering, style.list_indent)
-            self.pad.skip(style.paragraph_gap * explained)
-            tag = "I-A"
+                pad.write(phrases.statement(chance), tag, style.answering, indent)
+            pad.skip(style.paragraph_gap * (words is not phrases.title or explained))
 
     def _scattered(self, block: str) -> None:
         """Working, a table's cells, or a drawing's labels."""

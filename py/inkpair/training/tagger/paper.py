@@ -49,8 +49,16 @@ class Pad:
     """Of a line."""
     pitch: float
     margin: float
+    spread: float
+    """The width of a handwritten letter, in line heights."""
+    ragged: float
+    """Line heights by which the later lines of a paragraph may wander in."""
+    lower_case: float
+    """The chance that a handwritten line starts with no capital."""
     garbling: float
     """The chance that a handwritten marker is misread. Words suffer in proportion."""
+    rule: float | None
+    """Where the margin line is, if the paper has one."""
     header: list[str]
     footer: list[str]
     pages: list[list[Line]] = field(default_factory=lambda: [[]])
@@ -73,10 +81,9 @@ class Pad:
             if self.y > _FOOT:
                 self.turn()
             lead = self._misread(marker, hand) if index == 0 else ""
-            start = left - hang * self.height * bool(
-                index == 0 and marker and (lead or self.chance.random() < 0.6)
-            )
-            self.put(row, tag if index == 0 else _inside(tag), hand, start, lead)
+            out = hang * self.height * bool(index == 0 and marker)
+            start = left - out + bool(index) * self.ragged * self.chance.random() * self.height
+            self.put(row, tag if index == 0 else _inside(tag), hand, start, lead, hang=out)
             self.skip(1)
 
     def put(
@@ -86,6 +93,8 @@ class Pad:
         hand: Hand,
         left: float,
         marker: str = "",
+        *,
+        hang: float = 0,
         figure: int | None = None,
     ) -> float:
         """One line at the present height. Returns its right edge."""
@@ -94,12 +103,17 @@ class Pad:
         left += self.drift * (self.y - 0.7) + gauss(0, wobble * self.height)
         middle = self.y + gauss(0, 0.3 * wobble * self.pitch)
         half = self.height * hand.size * max(0.4, gauss(1, 0.04 + wobble / 2)) / 2
-        words = [*marker.split(), *self._garble(text, hand).split()] or ["."]
-        right = min(0.99, left + self._letter(hand) * (len(marker) + len(text) + 1))
+        hang = hang or self._letter(hand) * (len(marker) + bool(marker))
+        right = min(0.99, left + hang + self._letter(hand) * len(text))
         level = Box(left, middle - half, max(right, left + 0.01), middle + half)
         box = Box(*(edge * _WIDTH for edge in level))
-        piece = Piece(Track((box[:2], box[2:]), box.height), self._words(words, hand), "draft")
-        self.pages[-1].append(Line((piece,), box, level, self._pen(hand, len(text)), figure))
+        rule = self.rule and self.rule + self.drift * (self.y - 0.7)
+        words = self._words(marker, hand, 0)
+        words += self._words(self._garble(text, hand), hand, min(1, hang / level.width))
+        piece = Piece(
+            Track((box[:2], box[2:]), box.height), words or (Word(".", 0, 1, 0.2),), "draft"
+        )
+        self.pages[-1].append(Line((piece,), box, level, self._pen(hand, len(text)), figure, rule))
         self.tags.append(tag)
         return level.right
 
@@ -124,7 +138,7 @@ class Pad:
             self.skip(0.5)
 
     def _letter(self, hand: Hand) -> float:
-        return self.height * hand.size * (0.5 if hand.printed else 0.52)
+        return self.height * hand.size * (0.5 if hand.printed else self.spread)
 
     def _pen(self, hand: Hand, length: int) -> Pen:
         gauss = self.chance.gauss
@@ -134,18 +148,19 @@ class Pad:
         weight = 3 * hand.weight * gauss(1, 0.06 + 0.25 / (1 + length))
         return Pen(1 / (1 + 2.718**-odds), (red, green, blue), weight)
 
-    def _words(self, words: list[str], hand: Hand) -> tuple[Word, ...]:
+    def _words(self, text: str, hand: Hand, start: float) -> tuple[Word, ...]:
         doubt = 0.05 if hand.printed else 0.08 + self.garbling / 2
-        doubt *= 2.5 if sum(map(len, words)) < 4 else 1
+        doubt *= 2.5 if len(text) < 4 else 1
         return tuple(
-            Word(word, 0, 1, max(0.05, 0.99 - self.chance.expovariate(1 / doubt))) for word in words
+            Word(word, start, 1, max(0.05, 0.99 - self.chance.expovariate(1 / doubt)))
+            for word in text.split()
         )
 
     def _misread(self, marker: str, hand: Hand) -> str:
         if not marker or self.chance.random() > (0.02 if hand.printed else self.garbling):
             return marker
         if self.chance.random() < 0.15:
-            return self.chance.choice(["", *phrases.SPECKS])
+            return self.chance.choice(["", "", *phrases.SPECKS])
         faults = [(right, wrong) for right, wrong in _MISREAD_MARKERS.items() if right in marker]
         right, wrong = self.chance.choice(faults or [("", [""])])
         return marker.replace(right, self.chance.choice(wrong), 1)
@@ -156,7 +171,7 @@ class Pad:
         random, rate = self.chance.random, self.garbling
         if random() < 0.1 + rate:
             text = text.rstrip(".?:")
-        if random() < 0.2:
+        if random() < self.lower_case:
             text = text[:1].lower() + text[1:]
         return re.sub(
             "[a-z]",

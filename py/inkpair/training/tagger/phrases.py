@@ -219,6 +219,14 @@ def statement(chance: Random) -> str:
     return _capital(" ".join(words)) + "."
 
 
+def heading(chance: Random) -> str:
+    return title(chance) + chance.choice([":", ":-", " are", " are as follows:", "", ""])
+
+
+def entry(chance: Random) -> str:
+    return f"{title(chance)}: {statement(chance)}"
+
+
 def question(chance: Random) -> str:
     return chance.choice(_QUESTIONS).format(thing(chance), thing(chance))
 

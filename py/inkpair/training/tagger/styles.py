@@ -8,6 +8,7 @@ from inkpair.training.tagger import phrases
 from inkpair.training.tagger.paper import BLACK, BLUE, RED, Colour, Hand, Pad
 
 Kind = Literal["handwritten", "answers-only", "typed", "worksheet"]
+Layout = Literal["plain", "marker alone", "inline", "table", "questions first"]
 _KINDS: dict[Kind, float] = {"handwritten": 30, "answers-only": 32, "typed": 24, "worksheet": 14}
 _Q_NUMBERS = [
     "Q{}.",
@@ -21,7 +22,7 @@ _Q_NUMBERS = [
     "Question {}",
     "Ques {}",
 ]
-_PLAIN_NUMBERS = ["{}.", "{}.", "{}.", "{})", "{})", "({})", "{}", "{}]"]
+_PLAIN_NUMBERS = ["{}.", "{}.", "{}.", "{})", "{})", "({})", "{}", "{}]", "({})"]
 _ANSWER_NUMBERS = [
     "Ans {}.",
     "Ans {})",
@@ -60,6 +61,7 @@ class Style:
     hang: float
     answer_indent: float
     list_indent: float
+    list_hang: float
     pair_gap: float
     answer_gap: float
     paragraph_gap: float
@@ -69,7 +71,7 @@ class Style:
     titles: float
     brief: float
     marks: float
-    layout: Literal["plain", "marker alone", "inline", "table", "questions first"]
+    layout: Layout
 
 
 def draw_style(chance: Random) -> Style:
@@ -80,39 +82,53 @@ def draw_style(chance: Random) -> Style:
     def sometimes(share: float, value: float) -> float:
         return value if chance.random() < share else 0
 
-    layouts = {"plain": 80, "marker alone": 18 if kind == "answers-only" else 6, "inline": 5}
-    layouts |= {"table": 6 * (kind == "typed"), "questions first": 3 * (kind != "worksheet")}
+    hang = sometimes(0.55 if in_print else 0.85, chance.uniform(1.2, 3.2))
+    list_hang = chance.choice([0, 0.8, 1.2, 1.6, 2])
+    layouts: dict[Layout, int] = {"plain": 80, "inline": 5}
+    layouts |= {"marker alone": 18 if kind == "answers-only" else 6}
+    layouts |= {"table": 20 * (kind == "typed"), "questions first": 3 * (kind != "worksheet")}
+    layout = chance.choices(list(layouts), list(layouts.values()))[0]
+    numbered_column = layout == "table" and chance.random() < 0.6
     return Style(
         kind=kind,
         asking=asking,
         answering=answering,
-        number=_number(chance, kind),
+        number="{}" if numbered_column else _number(chance, kind),
         part=chance.choice(["({})", "{})", "{})", "{}.", "{n}{})", "{n}.{})", "{n}({})", "{n}{}."]),
         answer_marker=_answer_marker(chance, kind),
         items=chance.sample(_LISTS, 2),
-        hang=sometimes(0.55 if in_print else 0.85, chance.uniform(1.2, 3.2)),
+        hang=hang + list_hang * (hang > 0) * (chance.random() < 0.7),
         answer_indent=sometimes(0.3, chance.uniform(-0.5, 2.5)),
-        list_indent=chance.choice([0, 0, 0.5, 1, 2, -0.8]),
+        list_indent=chance.choice([0, 0, 0.5, 1, 2, -0.5]),
+        list_hang=list_hang,
         pair_gap=sometimes(0.8, chance.choice([0.4, 0.7, 1, 1, 1, 2])),
         answer_gap=sometimes(0.45, chance.choice([0.3, 0.5, 1])),
         paragraph_gap=sometimes(0.55, chance.choice([0.3, 0.5, 1])),
-        parts=sometimes(0.2 if kind in ("handwritten", "typed") else 0.45, chance.uniform(0.4, 1)),
+        parts=(layout != "table")
+        * sometimes(0.2 if kind in ("handwritten", "typed") else 0.45, chance.uniform(0.4, 1)),
         options=sometimes(0.3 if kind == "typed" else 0.1, chance.choice([0.5, 1, 1])),
-        titles=sometimes(0.3, chance.uniform(0.1, 0.7)),
+        titles=sometimes(0.6 if layout == "table" else 0.3, chance.uniform(0.1, 0.7)),
         brief=chance.choice([0, 0, 0.1, 0.3, 0.9]),
         marks=sometimes(0.5 if kind == "worksheet" else 0.12, 0.9),
-        layout=chance.choices(list(layouts), list(layouts.values()))[0],  # type: ignore[arg-type]
+        layout=layout,
     )
 
 
-def draw_pad(chance: Random, kind: Kind) -> Pad:
-    in_print = kind in ("typed", "worksheet")
+def draw_pad(chance: Random, style: Style) -> Pad:
+    in_print = style.kind in ("typed", "worksheet")
     height = chance.uniform(0.016, 0.024) if in_print else chance.uniform(0.028, 0.048)
+    margin = chance.uniform(0.12, 0.22)
+    lists_reach = max(0, style.list_hang - style.list_indent) * (chance.random() < 0.8)
+    room = chance.uniform(0.1, 0.5) + min(lists_reach, max(0, style.hang - 0.8))
     return Pad(
+        rule=None if in_print or chance.random() < 0.4 else margin - room * height,
         chance=chance,
         height=height,
         pitch=height * chance.uniform(1.1, 1.6),
-        margin=chance.uniform(0.1, 0.2),
+        margin=margin,
+        spread=chance.uniform(0.42, 0.8),
+        ragged=0 if in_print else chance.choice([0, 0, 0, 0.7, 1.5, 3]),
+        lower_case=chance.choice([0.05, 0.2, 0.6]),
         garbling=chance.choice([0.05, 0.15, 0.3, 0.45]),
         header=chance.sample(phrases.HEADINGS, chance.choice([0, 0, 1, 2, 3])),
         footer=chance.sample(phrases.FOOTERS, chance.choice([0, 0, 1, 1, 2])),
@@ -124,6 +140,8 @@ def _hands(chance: Random, kind: Kind) -> tuple[Hand, Hand]:
     pen = Hand(False, _faded(chance.choice([BLACK, BLUE, BLUE]), chance))
     if kind in ("handwritten", "answers-only"):
         other = _faded(chance.choice([BLACK, BLACK, BLACK, RED]), chance)
+        if kind == "answers-only":
+            return Hand(True) if chance.random() < 0.08 else pen, pen
         return replace(pen, colour=other) if chance.random() < 0.4 else pen, pen
     bold = chance.uniform(1.3, 1.7)
     font = Hand(

@@ -10,16 +10,13 @@ import numpy as np
 
 from inkpair import reading
 from inkpair.document import Word, text_of
-from inkpair.engines import Tensor
 from inkpair.language.line_model import line_model
 from inkpair.reading.beam import find_words, gather_clues
 from inkpair.reading.confidence import FILE_NAME, Features, features_of
 from inkpair.reading.ctc import Evidence
+from inkpair.training.logistic import fit_logistic
 from inkpair.training.words.exam_lines import ExamLine, draft_engines, load_lines, weigh_lines
 from inkpair.training.words.scoring import mark_words
-
-_RIDGE = 1.0
-_NEWTON_STEPS = 12
 
 
 def fit_confidence(lines: Sequence[ExamLine], evidence: Sequence[Evidence]) -> Features:
@@ -35,15 +32,6 @@ def _examples(line: ExamLine, evidence: Evidence) -> Iterator[tuple[Features, bo
     covered = len(line.without_marker(text_of(words)).split())
     for marked in mark_words(words[len(words) - covered :], line.truth):
         yield features[words.index(marked.word)], marked.right
-
-
-def fit_logistic(rows: Tensor, labels: Tensor) -> Tensor:
-    weights = np.zeros(rows.shape[1])
-    for _ in range(_NEWTON_STEPS):
-        chances = 1 / (1 + np.exp(-rows @ weights))
-        curvature = rows.T * (chances * (1 - chances)) @ rows + _RIDGE * np.eye(len(weights))
-        weights += np.linalg.solve(curvature, rows.T @ (labels - chances) - _RIDGE * weights)
-    return weights
 
 
 def main() -> None:
