@@ -23,8 +23,8 @@ _SAME_LINE = 0.62
 """In stripe thicknesses: how far apart in height the ends of two fragments may be."""
 _END_REACH = 1.3
 """In stripe thicknesses: how far from a stripe's end its writing's end is looked for."""
-_REACH = 1.35
-"""In stripe thicknesses: how far tall letters reach from the middle of their line."""
+_REACH, _TAIL_REACH = 1.35, 1.9
+"""In stripe thicknesses: how far tall letters, and a lone long tail, reach from their line."""
 
 
 @dataclass(frozen=True)
@@ -131,7 +131,7 @@ def _drop_covered(bands: Sequence[Band]) -> list[Band]:
             and short.box.right < long.box.right + long.thickness
             and long.box.width > 2 * short.box.width
             and abs(np.interp(short.box.centre[0], long.xs, long.ys) - short.ys.mean())
-            < _REACH * long.thickness
+            < (_REACH if short.box.width > 1.5 * long.thickness else _TAIL_REACH) * long.thickness
         )
 
     return [

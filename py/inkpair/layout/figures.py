@@ -27,11 +27,12 @@ def out_of_sight(
 ) -> list[Box]:
     """Illegible ink that needs a picture of its own: ink beside a line is shown with that line."""
     shown = [*drawings, *(line.box for line in lines)]
-    left = min((box.left for box in shown), default=0)
+    text = Box.around(shown or unread or [Box(0, 0, 0, 0)])
     return [
         box
         for box in unread
-        if box.right > left and not any(other.top < box.centre[1] < other.bottom for other in shown)
+        if text.left <= box.centre[0] <= text.right
+        and not any(other.top < box.centre[1] < other.bottom for other in shown)
     ]
 
 

@@ -9,6 +9,7 @@ from statistics import median
 
 from inkpair.document import Box, Line
 from inkpair.numbering.markers import find_marker, marks_start
+from inkpair.numbering.sequence import step_between
 
 Row = list[Line]
 
@@ -171,8 +172,18 @@ def _stack(
     ]
 
 
+def _is_one_list(rows: Sequence[Row]) -> bool:
+    """A list that runs down one column and on down the next, unlike options set side by side."""
+    first = next((row for row in rows if row[1:] and find_marker(row[0].text).parts), rows[0])
+    left, right = (find_marker(line.text).parts[:1] for line in (first[0], first[-1]))
+    same_kind = bool(left and right) and left[0].isdigit() == right[0].isdigit()
+    return same_kind and step_between(left, right) in ("skip", "jump")
+
+
 def _table_rows(rows: Sequence[Row]) -> list[list[Row]]:
     """A table's row starts at a number, after a gap, or where every cell starts afresh."""
+    if _is_one_list(rows):
+        return [list(rows)]
     steps = [row[0].level.centre[1] - last[0].level.centre[1] for last, row in pairwise(rows)]
     bands = [[rows[0]]]
     for row, step in zip(rows[1:], steps, strict=True):

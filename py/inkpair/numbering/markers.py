@@ -121,6 +121,8 @@ def _stands_apart(word: str, stop: str, rest: str) -> bool:
         return word == "A" and (":" in stop or "-" in stop or bool(re.match(r"\d\d?[.:)]", rest)))
     if word.lower() in _TASK_WORDS:
         return numbered
+    if len(word) > 4 and word.islower():
+        return bool(stop.strip(".,")) or (numbered and not stop)
     if len(word) > 4 and not stop:
         return word[0].isupper() and not re.match(r"(?:the|all|any|of|in|is|each)\b", rest)
     return True

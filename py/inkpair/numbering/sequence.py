@@ -142,7 +142,7 @@ def _placings(
     if parts[0].isdigit():
         nested = len(parts) == 1 and style == last_style and style[0] != "Q"
         under_heading = parts == ("1",) and last_style.startswith("Q") and style[0] != "Q"
-        depths = [0, *(depth for depth in depths if depth and nested)]
+        depths = [depth for depth in depths if depth and nested] or [0]
         depths += [len(last)] * under_heading
     elif not depths or (parts[0] == "i" and last[-1] not in ROMANS):
         depths.append(len(last))

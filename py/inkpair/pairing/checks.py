@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
-from inkpair.document import Page, Tag
+from inkpair.document import Page, Tag, confidence_of
 from inkpair.numbering.sequence import Number, spell, step_between
 from inkpair.tagging.facts import Facts
 
@@ -16,6 +16,7 @@ _SAMPLE_WORDS = 80
 _SAME_PAGE = 0.6
 """The share of neighbouring words that two scans of a page have in common, misreadings and all."""
 _FEWEST_PAIRS = 8
+_ILLEGIBLE = 0.45
 
 
 def check_script(
@@ -38,6 +39,11 @@ def _unread_pages(pages: Sequence[Page]) -> Iterator[str]:
             yield f"The handwriting on {page.name} has not been read: it needs careful reading."
         elif not page.lines and not page.figures:
             yield f"No writing was found on {page.name}."
+        elif (
+            len(words := [w for line in page.lines for w in line.words]) > 8
+            and confidence_of(words) < _ILLEGIBLE
+        ):
+            yield f"{page.name} could hardly be read. Is it sideways, upside down or blurred?"
 
 
 def _repeated_pages(pages: Sequence[Page], lines: Sequence[Facts]) -> Iterator[str]:

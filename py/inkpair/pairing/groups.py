@@ -39,6 +39,9 @@ def group_lines(lines: Sequence[Facts], tags: Sequence[Tag]) -> list[Group]:
         _give_number(group, numbered, lines[group.first])
         if group.question and group.answer:
             group.starts[group.answer[0]] = _answer_start(lines[group.answer[0]], group.number)
+    for group, following in pairwise(groups):
+        if group.answer and group.number and following.number == (*group.number, "b"):
+            group.number, group.guessed = (*group.number, "a"), True
     return _join_scattered(_join_stems(groups, lines), lines)
 
 

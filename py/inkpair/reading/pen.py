@@ -36,6 +36,8 @@ def sample_of(strip: Pixels) -> Pixels:
 
 def shape_features(strip: Pixels) -> Floats:
     """Print sits on one sharp baseline, and is made of upright stems and level bars."""
+    # An opening down the strip wipes out answer lines and underlines, and leaves the stems.
+    stemmed = keep_long(255 - strip, 2, DOWN)
     darkness = (255 - strip).astype(np.float32)
     darkness /= max(1, darkness.max())
     ink = darkness > 0.5
@@ -45,10 +47,11 @@ def shape_features(strip: Pixels) -> Floats:
     turns = np.arctan2(down[edges], across[edges]) % np.pi
     directions = np.bincount(((turns / np.pi * 16 + 0.5) % 16).astype(np.intp), minlength=16)
     directions = directions / max(1, directions.sum())
-    stems = np.abs(across).sum(axis=1)
+    stems = np.abs(np.diff(stemmed[1:-1].astype(np.float32))).sum(axis=1)
     stems /= max(1e-3, stems.max())
     rises = stems[2:] - stems[:-2]
-    feet, heads = _letter_ends(ink[::-1]), _letter_ends(ink)
+    letters = stemmed > stemmed.max() // 2
+    feet, heads = _letter_ends(letters[::-1]), _letter_ends(letters)
     return np.array(
         [
             *directions[[0, 8]],

@@ -85,7 +85,8 @@ class Facts:
     def is_aside(self) -> bool:
         """A label or a speck, which lines look past to find their neighbours."""
         speck = len(self.text) < 3 and not self.marker.length and self.box.width < 0.06
-        off_text = self.box.left > self.frame.text.right and len(self.text) < 6
+        off_text = self.box.left > self.frame.text.right and len(self.text) < 3
+        speck |= marks_start(self.text) == 0
         return self.line.figure is not None or speck or off_text or self.repeated
 
 
@@ -112,8 +113,10 @@ class _Wording(TypedDict):
 
 def _wording(line: Line) -> _Wording:
     text = line.text
+    if not (end := marks_start(text)):
+        return _Wording(text=text, marker=find_marker(""), readings=(), body="")
     marker = find_marker(text)
-    body = text[marker.length : marks_start(text)].strip()
+    body = text[marker.length : end].strip()
     return _Wording(text=text, marker=marker, readings=readings_of(line.words), body=body)
 
 

@@ -28,9 +28,14 @@ def grade(value: float, limits: Sequence[float], *names: str) -> str:
 def local_features(lines: Sequence[Facts]) -> list[list[str]]:
     if not lines:
         return []
-    hue = usual_hue(lines)
+    hues = {printed: _usual_hue(lines, printed) for printed in (False, True)}
     own = [
-        {*wording_features(line), *marker_features(line), *_look(line, hue), *_place(line)}
+        {
+            *wording_features(line),
+            *marker_features(line),
+            *_look(line, hues[line.line.pen.printed > 0.5]),
+            *_place(line),
+        }
         for line in lines
     ]
     before = _neighbours(lines, range(len(lines)))
@@ -57,8 +62,9 @@ def script_kind(lines: Sequence[Facts]) -> str:
     return grade(in_print / max(1, sum(lengths)), (0.2, 0.93), *kinds)
 
 
-def usual_hue(lines: Sequence[Facts]) -> Hue:
-    return median(line.hue[0] for line in lines), median(line.hue[1] for line in lines)
+def _usual_hue(lines: Sequence[Facts], printed: bool) -> Hue:
+    hues = [line.hue for line in lines if (line.line.pen.printed > 0.5) == printed] or [(0, 0)]
+    return median(blue for blue, _ in hues), median(red for _, red in hues)
 
 
 def _neighbours(lines: Sequence[Facts], order: range) -> list[int | None]:
@@ -158,7 +164,7 @@ def _against_last(facts: Facts, last: Facts | None) -> Iterator[str]:
     if step < 0.4:
         gap = (facts.box.left - last.box.right) / facts.frame.height
         yield "goes on in the same row" if abs(gap) < 0.3 else "is a further cell of its row"
-        if last.marker.parts and last.body and gap > 0.3:
+        if last.marker.parts and last.body and gap > 0.3 and facts.body:
             yield "is a cell beside a numbered one"
         return
     yield "follows " + grade(

@@ -28,6 +28,9 @@ _SHARED = {
     "come before other ink": {"the line after is in other ink", "is print before handwriting"},
     "have a further cell": {"is numbered, with a cell beside it"},
 }
+_QUESTION_SIGNS = ASKS.union(
+    _SHARED["come before an answer marker"], _SHARED["come before other ink"], {"is printed"}
+)
 
 
 @dataclass(slots=True)
@@ -107,6 +110,9 @@ def _opening(run: _Run, lines: Sequence[Facts]) -> Iterator[str]:
     before = [line for line in lines[max(0, first - 12) : first] if not line.is_aside]
     if first < 12 and not any(_could_open(line) for line in before):
         yield "its list is the first thing in the script"
+    if run.lines[-1] - first > len(lines) / 2:
+        opens = first < 12 and sum(len(line.body) > 25 for line in before) < 2
+        yield f"its list runs through {'the whole' if opens else 'much of the'} script"
     if before and before[-1].body.rstrip("- ").endswith((":", "are")):
         yield "its list is introduced by a colon"
     if (before and before[-1].marker.role == "answer") or lines[first].marker.role == "answer":
@@ -122,6 +128,9 @@ def _in_common(run: _Run, found: Sequence[Collection[str]]) -> Iterator[str]:
         share = sum(not names.isdisjoint(found[index]) for index in run.lines) / len(run.lines)
         if share > 0.2:
             yield f"{'most' if share > 0.55 else 'some'} in its list {habit}"
+    near = [found[index] for line in run.lines for index in (line, min(line + 1, len(found) - 1))]
+    if run.lines[1:] and all(map(_QUESTION_SIGNS.isdisjoint, near)):
+        yield "nothing in its list looks like a question"
 
 
 def _against_others(line: Facts, near: Sequence[Facts]) -> Iterator[str]:

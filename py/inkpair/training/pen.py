@@ -9,6 +9,7 @@ from random import Random
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
+from inkpair.engines import Pixels
 from inkpair.hosts.native.files import list_pages
 from inkpair.imaging.filters import Floats
 from inkpair.imaging.sheet import clean_page
@@ -46,13 +47,23 @@ def main() -> None:
 def _cut(read: ReadCase) -> Iterator[Sample]:
     """On a worksheet, the questions are the print."""
     greys = [clean_page(page.decode().pixels).grey for page in list_pages(read.case.images)[0]]
-    lines = gather_facts(read.pages)
+    lines, chance = gather_facts(read.pages), Random(0)
     for line, tag in zip(lines, align_tags(lines, read.case), strict=True):
         piece = max(line.line.pieces, key=lambda piece: len(piece.words))
         if tag != "O" and len(line.body) > 8 and piece.words[1:]:
             strip = pen.sample_of(cut_strip(greys[line.page], piece.track, STRIP_HEIGHT))
             printed = read.case.kind == "typed" or (read.case.kind == "worksheet" and "Q" in tag)
             yield read.case.writer, pen.shape_features(strip), printed
+            yield read.case.writer, pen.shape_features(_on_a_line(strip, chance)), printed
+
+
+def _on_a_line(strip: Pixels, chance: Random) -> Pixels:
+    """An answer line, solid or dotted, gives any hand a baseline as sharp as print's."""
+    ruled, top = strip.copy(), chance.randint(30, 42)
+    period = chance.choice([1, 5, 6, 8, 10])
+    inked = np.arange(strip.shape[1]) % period < max(1, period // 2)
+    ruled[top : top + chance.randint(1, 3), inked] = chance.randint(0, 120)
+    return ruled
 
 
 def _typeset(path: Path) -> Iterator[Sample]:

@@ -1,8 +1,9 @@
 """Fitting the CRF's weights with python-crfsuite."""
 
+import re
 import tempfile
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -11,7 +12,7 @@ import numpy as np
 import pycrfsuite
 
 from inkpair.document import TAGS, Page, Tag
-from inkpair.tagging.chain import Chain, Conjunctions, Scores
+from inkpair.tagging.chain import BOTH, Chain, Conjunctions, Scores
 from inkpair.tagging.crf import Crf
 from inkpair.tagging.facts import Facts, gather_facts
 from inkpair.tagging.features import local_features
@@ -28,9 +29,31 @@ _SETTINGS = {
     "feature.possible_transitions": True,
 }
 _ITERATIONS = 60
-_HIDDEN = 0.1
+_HIDDEN = 0.15
 _HAMPERED = 0.15
 _CONJUNCTIONS = 500
+_DECISIVE = {
+    'starts with "Ans"',
+    'starts with "Q"',
+    "starts with a question word",
+    "ends with a question mark",
+    "is handwriting after print",
+    "is print after handwriting",
+    "lies in a drawing",
+    "starts with ink that was not read",
+    "lies beside the text",
+    "is a cell beside a numbered one",
+    "is numbered, with a cell beside it",
+    "is its pair's answer marker",
+    "comes after its pair's answer marker",
+    "its list runs through the whole script",
+    "nothing in its list looks like a question",
+}
+"""Cues that mean the same to every writer, so a few examples may give them a great weight."""
+_INCIDENTAL = re.compile(
+    r"has \w+ words|has (two|a label)|starts with a (small|capital)|was read|is (written|in title|numbered in)|the line after"
+)
+"""Cues in which generated text is least like real text."""
 _UNCALIBRATED = np.array([-1.0, 0.6, 0.6, -0.5])
 """For training with too few labelled pairs to calibrate on."""
 
@@ -69,10 +92,11 @@ def fit_crf(examples: Sequence[Example], calibration: Scores = _UNCALIBRATED) ->
 
 
 def _fit_with_conjunctions(features: Sequence[Script], tags: Sequence[Sequence[Tag]]) -> Chain:
-    thinned = _thinned(features, _HIDDEN, seed=0)
-    rough = fit_chain(thinned[::2], tags[::2], _ITERATIONS // 2)
+    rough = fit_chain(features[::2], tags[::2], _ITERATIONS // 2)
     pairs = Conjunctions(best_conjunctions(rough, features, tags, _CONJUNCTIONS))
-    return fit_chain([[line + pairs.holding(line) for line in script] for script in thinned], tags)
+    extended = [[[*line, *pairs.holding(line)] for line in script] for script in features]
+    chain = fit_chain(_thinned(extended, _HIDDEN, seed=0), tags)
+    return replace(chain, weights=chain.weights * (1 - _HIDDEN))
 
 
 def _thinned(features: Sequence[Script], share: float, seed: int) -> list[list[list[str]]]:
@@ -88,12 +112,20 @@ def fit_chain(
         return export_chain(train_crfsuite(features, tags, iterations, Path(folder) / "model"))
 
 
+@cache
+def _trust(name: str) -> float:
+    """A feature's value in training. The greater it is, the less its weight is held back."""
+    if BOTH in name:
+        return 0.8
+    return 3 if name in _DECISIVE else 0.5 if _INCIDENTAL.match(name) else 1
+
+
 def train_crfsuite(
     features: Sequence[Script], tags: Sequence[Sequence[Tag]], iterations: int, model: Path
 ) -> pycrfsuite.Tagger:
     trainer = pycrfsuite.Trainer(params=_SETTINGS | {"max_iterations": iterations}, verbose=False)
     for script, truth in zip(features, tags, strict=True):
-        trainer.append(script, truth)
+        trainer.append([{name: _trust(name) for name in line} for line in script], truth)
     trainer.train(str(model))
     tagger = pycrfsuite.Tagger()
     tagger.open(str(model))
@@ -103,7 +135,9 @@ def train_crfsuite(
 def export_chain(tagger: pycrfsuite.Tagger) -> Chain:
     dump = tagger.info()
     names = sorted({name for name, _ in dump.state_features})
-    weights = [[dump.state_features.get((name, tag), 0) for tag in TAGS] for name in names]
+    weights = [
+        [_trust(name) * dump.state_features.get((name, tag), 0) for tag in TAGS] for name in names
+    ]
     transitions = [[dump.transitions.get((last, tag), 0) for tag in TAGS] for last in TAGS]
     rows = {name: row for row, name in enumerate(names)}
     return Chain(rows, np.array(weights, float), np.array(transitions, float))

@@ -118,6 +118,7 @@ class _Writer:
             self._one_row(label, number)
         else:
             self._question(label, self._question_text(), indent)
+            self._interruption(0.06)
             if not self._maybe(0.05):
                 pad.skip(style.answer_gap + 0.5 * (style.kind == "worksheet"))
                 marker = style.answer_marker.format(number) if self._maybe(0.93) else ""
@@ -134,6 +135,7 @@ class _Writer:
         scene = chance.choice([0, 0, 0, 1, 2, 3]) if self.style.asking.printed else self._maybe(0.1)
         sentences = [phrases.statement(chance) for _ in range(scene)]
         sentences += [phrases.question(chance) for _ in range(1 + self._maybe(0.2))]
+        sentences += [phrases.statement(chance)] * self._maybe(0.15 * self.style.asking.printed)
         return " ".join(sentences) + f" ({chance.randint(1, 9)} marks)" * self._maybe(
             self.style.marks
         )
@@ -300,9 +302,9 @@ class _Writer:
                     )
             pad.skip(1 if block == "table" else 1.6)
 
-    def _interruption(self) -> None:
+    def _interruption(self, share: float = 0.2) -> None:
         pad, chance = self.pad, self.chance
-        if self.style.kind != "typed" and self._maybe(0.15):
+        if self.style.kind != "typed" and self._maybe(share):
             remark = self._maybe(0.5)
             text = chance.choice(phrases.REMARKS if remark else phrases.SPECKS)
             pad.skip(-0.5)

@@ -1,5 +1,6 @@
 """Finding the pairs of features that say more together than apart."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -14,6 +15,10 @@ _RAREST = 25
 _CAUTION = 6.0
 """Added to the curvature of every gain, so that a few lucky lines cannot win."""
 _MOST_PARTNERS = 14
+_ANCHOR = re.compile(
+    r"^(is on a|starts with (a number|a letter|a roman|\")|has no marker|fits the|this script|asks|lies in)"
+)
+"""One of a pair says what kind of line or script this is. Other pairs fit the generator's quirks."""
 
 
 def best_conjunctions(
@@ -37,7 +42,8 @@ def best_conjunctions(
         slope = (some.T * errors.astype(np.float32)) @ some
         curvature = (some.T * (chances * (1 - chances)).astype(np.float32)) @ some
         gains += slope**2 / (curvature + _CAUTION)
-    return _spread_out(np.triu(gains, 1), names, count)
+    anchors = np.array([bool(_ANCHOR.search(name)) for name in names])
+    return _spread_out(np.triu(gains * (anchors | anchors[:, None]), 1), names, count)
 
 
 def _spread_out(gains: np.ndarray, names: Sequence[str], count: int) -> list[str]:

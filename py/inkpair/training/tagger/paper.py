@@ -51,6 +51,8 @@ class Pad:
     margin: float
     spread: float
     """The width of a handwritten letter, in line heights."""
+    specks: float
+    """The chance that a hole or a blot in the margin is read as the start of a line."""
     ragged: float
     """Line heights by which the later lines of a paragraph may wander in."""
     lower_case: float
@@ -83,6 +85,12 @@ class Pad:
             lead = self._misread(marker, hand) if index == 0 else ""
             out = hang * self.height * bool(index == 0 and marker)
             start = left - out + bool(index) * self.ragged * self.chance.random() * self.height
+            if not (marker or hand.printed) and self.chance.random() < self.specks:
+                lead, out = (
+                    self.chance.choice(phrases.SPECKS),
+                    self.chance.uniform(1.5, 4) * self.height,
+                )
+                start -= out
             self.put(row, tag if index == 0 else _inside(tag), hand, start, lead, hang=out)
             self.skip(1)
 

@@ -192,6 +192,8 @@ SECTIONS = [
     "Part B: Long answers",
     "Sec C",
     "Unit 3",
+    "II. SHORT ANSWERS",
+    "I. BASIC IDEAS",
     "SHORT ANSWER QUESTIONS",
 ]
 REMARKS = ["5", "2", "✓", "good", "3/5", "-1", "see me", "ok", "7", "×", "well done", "why?"]

@@ -127,6 +127,7 @@ def draw_pad(chance: Random, style: Style) -> Pad:
         pitch=height * chance.uniform(1.1, 1.6),
         margin=margin,
         spread=chance.uniform(0.42, 0.8),
+        specks=chance.choice([0, 0, 0.01, 0.04]),
         ragged=0 if in_print else chance.choice([0, 0, 0, 0.7, 1.5, 3]),
         lower_case=chance.choice([0.05, 0.2, 0.6]),
         garbling=chance.choice([0.05, 0.15, 0.3, 0.45]),
