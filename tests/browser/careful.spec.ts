@@ -3,11 +3,25 @@ import type { Catalogue } from "../../site/src/engines/models";
 import { made } from "./files";
 import { pairsOf, READING, type Site, test } from "./site";
 
+/** Milliseconds. One word takes the software adapter about two minutes of processor time. */
+const SOFTWARE_GPU = { timeout: 480_000 };
+
 /** Makes the site look as if it had been built with other models. */
 function alterCatalogue({ page }: Site, change: () => Partial<Catalogue>) {
   return page.route("**/models/index.json", async (route) => {
     await route.fulfill({ json: { ...(await (await route.fetch()).json()), ...change() } });
   });
+}
+
+/** Runs in the page, and counts the batches of lines that are sent to TrOCR. */
+function countEncodings() {
+  const tally = { count: 0 };
+  const { postMessage } = Worker.prototype;
+  Worker.prototype.postMessage = function (message, transfer) {
+    if (message.argumentList?.[0]?.value?.model === "trocr-encoder") tally.count += 1;
+    postMessage.call(this, message, transfer as StructuredSerializeOptions);
+  };
+  return tally;
 }
 
 test("without PP-OCR, handwriting waits for TrOCR, which takes one click", async ({
@@ -45,7 +59,8 @@ test("a GPU that fails its check is left, and the second reading keeps an edit",
     await route.fulfill({ body: (await (await route.fetch()).body()).fill(0) });
   });
   await site.page.goto(`${url}?trocr=webgpu`);
-  const draft = await site.read(made("scrawl.jpg"));
+  const encodings = await site.page.evaluateHandle(countEncodings);
+  await site.read(made("scrawl.jpg"));
   await site.button("plants").first().click();
   await site.page.keyboard.type("ferns\n");
   await site.page.keyboard.press("Escape");
@@ -57,9 +72,8 @@ test("a GPU that fails its check is left, and the second reading keeps an edit",
   await expect(site.page.getByText("Read carefully")).toBeVisible();
   await expect(site.page.getByRole("alert")).toHaveCount(0);
   expect(pairsOf(careful)[0]?.question).toContain("ferns");
-  expect(careful.scripts[0]?.pairs[0]?.regions).toHaveLength(
-    draft.scripts[0]?.pairs[0]?.regions.length ?? -1,
-  );
+  // The first was the known answer, on WebAssembly: the GPU never got that far.
+  expect(await encodings.evaluate(({ count }) => count)).toBeGreaterThan(1);
 });
 
 // Either back end is used only once it has read the known line as its known text, so the GPU here
@@ -71,7 +85,7 @@ test("WebGPU reads the known line, and losing the device loses no work", async (
   await alterCatalogue(site, () => ({ ppocr: null }));
   await site.page.goto(`${url}?trocr=webgpu`);
   await site.careful.check();
-  await expect(site.careful).toHaveAccessibleDescription(/graphics card|processor/, READING);
+  await expect(site.careful).toHaveAccessibleDescription(/graphics card|processor/, SOFTWARE_GPU);
   await expect(site.careful).toHaveAccessibleDescription(/graphics card/);
 
   const worker = site.page.workers().find((each) => each.url().includes("webgpu.worker"));

@@ -89,9 +89,10 @@ test("Tab visits the doubtful words, and one key takes a suggestion", async ({ s
   const words = await doubtful.allInnerTexts();
   expect(words.length).toBeGreaterThan(1);
 
-  await site.button(`Check ${words.length} words`).click();
+  await expect(site.button(`Check ${words.length} words`)).toBeVisible();
+  await site.button("Text").focus();
   for (const [index, word] of words.entries()) {
-    if (index > 0) await site.page.keyboard.press("Tab");
+    await site.page.keyboard.press("Tab");
     await expect(doubtful.nth(index)).toHaveAttribute("aria-current", "true");
     expect(await input.inputValue()).toContain(word);
   }

@@ -24,6 +24,7 @@ def write_images(folder):
     sideways.save(folder / "exif.jpg", exif=exif)
     sideways.save(folder / "sideways.png")
     ice.save(folder / "scan.pdf", resolution=180)
+    ice.convert("LA").save(folder / "jpeg2000.pdf", resolution=180)
     ice.convert("1", dither=Image.Dither.NONE).save(folder / "fax.pdf", resolution=180)
 
     transparent = Image.new("RGBA", ice.size)
@@ -39,10 +40,10 @@ def write_images(folder):
 
 def write_pdfs(folder):
     first = typeset(["Q1. Which tag makes text bold?", "Ans: The <b>bold</b> tag, not <i>."])
-    second = typeset(["Q2. Name a noble gas.", "Ans: Xenon is one."])
+    second = typeset(["Q2. What can no OCR tell apart?", "Ans: The code Il1lI0O0l."])
     (folder / "digital.pdf").write_bytes(make_pdf(first, second))
-    guess = typeset(["Q1. Some other program guessed this."])
-    seen = typeset(["Q1. What is on the paper?", "Ans: Only these words."])
+    guess = typeset(["Q2. Some other program guessed this."])
+    seen = typeset(["Q2. What is on the paper?", "Ans: Only these words."])
     (folder / "hidden-text.pdf").write_bytes(make_pdf(f"{FULL_PAGE_IMAGE} {seen} 3 Tr {guess}"))
     note = (
         "/Annots [<< /Subtype /FreeText /F 4 /Rect [72 725 400 748] /DA (/Helv 12 Tf 0 g) "

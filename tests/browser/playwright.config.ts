@@ -6,7 +6,7 @@ export default defineConfig({
   outputDir: "../../test-results/browser",
   // One tab keeps every core busy.
   workers: 1,
-  timeout: 300_000,
+  timeout: 600_000,
   expect: { timeout: 20_000 },
   reporter: "list",
   use: {

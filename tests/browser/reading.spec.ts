@@ -38,7 +38,7 @@ test("the handwritten sample goes to JSON, as on the command line", async ({ sit
   await expect(fifth.getByRole("img", { name: "A drawing" }).first()).toBeVisible();
 });
 
-for (const name of ["exif.jpg", "transparent.png", "scan.pdf", "fax.pdf"]) {
+for (const name of ["exif.jpg", "transparent.png", "scan.pdf", "fax.pdf", "jpeg2000.pdf"]) {
   test(`${name} reads as the plain page does`, async ({ site }) => {
     expect(pairsOf(await site.read(made(name)))).toEqual([ICE]);
   });
@@ -53,14 +53,14 @@ test("a born-digital PDF gives its own text, which stays text", async ({ site })
       question: "Which tag makes text bold?",
       answer: "The <b>bold</b> tag, not <i>.",
     },
-    { number: "2", question: "Name a noble gas.", answer: "Xenon is one." },
+    { number: "2", question: "What can no OCR tell apart?", answer: "The code Il1lI0O0l." },
   ]);
   await expect(site.button("<b>bold</b>")).toBeVisible();
 });
 
 test("a scanner's hidden text is not believed", async ({ site }) => {
   expect(pairsOf(await site.read(made("hidden-text.pdf")))).toEqual([
-    { number: "1", question: "What is on the paper?", answer: "Only these words." },
+    { number: "2", question: "What is on the paper?", answer: "Only these words." },
   ]);
 });
 
@@ -83,6 +83,20 @@ test("each bad file is named with its cause, and the good one is read", async ({
   await expect(site.page.getByRole("alert")).toHaveText(messages);
   expect(result.errors).toEqual(messages.map((message) => expect.stringMatching(message)));
   expect(pairsOf(result)).toEqual([ICE]);
+});
+
+test("a page that failed for want of the network can be tried again", async ({
+  coldSite: site,
+  url,
+}) => {
+  await site.page.context().route("**/eng.traineddata.gz", (route) => route.abort());
+  await site.page.goto(url);
+  expect((await site.read(made("page2.png"))).errors).toEqual([
+    expect.stringMatching(/^page2\.png: /),
+  ]);
+  await site.page.context().unrouteAll();
+  await site.button("Try again").click();
+  expect(pairsOf(await site.result())).toEqual([ICE]);
 });
 
 for (const way of ["drop", "paste"]) {

@@ -13,7 +13,7 @@ export interface Result {
 }
 
 /** Milliseconds for reading to end on a slow, busy machine. */
-export const READING = { timeout: 240_000 };
+export const READING = { timeout: 120_000 };
 
 export class Site {
   readonly page: Page;

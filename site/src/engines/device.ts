@@ -12,5 +12,5 @@ const MEMORY = (navigator as { deviceMemory?: number }).deviceMemory ?? MEMORY_P
 
 export const TROCR_WORKERS = Math.min(CORES, Math.floor(MEMORY / MEMORY_PER_TROCR) || 1);
 
-/** Python does about a third of a page's work, and the engines the rest. */
+/** Python does up to a third of a page's work, and the engines the rest. */
 export const PAGE_WORKERS = Math.ceil(CORES / 3);

@@ -29,6 +29,8 @@ async function startWorker(): Promise<Tesseract.Worker> {
       // Missing language data is reported only here: the promise never settles.
       errorHandler: reject,
     }).then(resolve, reject);
+  }).catch((cause) => {
+    throw new Error(`the reader of typed pages did not load (${cause}). Check your connection.`);
   });
   await worker.setParameters({
     tessedit_pageseg_mode: PSM.SINGLE_BLOCK,

@@ -1,6 +1,7 @@
 /** Reads pages: the other half of inkpair/hosts/browser/pages.py. */
 
 import { expose, type Remote } from "comlink";
+import { messageOf } from "../common/async";
 import type { Host } from "../engines/host";
 import type { Call } from "../engines/runner";
 import type { Scan } from "../files/scan";
@@ -25,12 +26,17 @@ const python = pythonModule<{
 function forPython(host: Remote<Host>, offer: Offer) {
   return {
     ...offer,
-    run: (id: number, engine: Engine, call: Call) => host.run(id, engine, call),
+    run: (id: number, engine: Engine, call: Call) => host.run(id, engine, call).catch(raise),
     close: (id: number) => void host.close(id),
     report: (fraction: number) => void host.report(fraction),
-    load: (name: string) => host.load(name),
-    runTesseract: (image: Uint8Array) => host.runTesseract(image),
+    load: (name: string) => host.load(name).catch(raise),
+    runTesseract: (image: Uint8Array) => host.runTesseract(image).catch(raise),
   };
+}
+
+/** Engines fail with bare strings and numbers too, for which Python would wait for ever. */
+function raise(failure: unknown): never {
+  throw new Error(messageOf(failure));
 }
 
 const api = {

@@ -25,9 +25,7 @@ export function Careful() {
         Careful reading
       </label>
       <p id="careful-note">{note()}</p>
-      {progress !== undefined && (
-        <progress aria-label="Download" value={progress < 1 ? progress : undefined} />
-      )}
+      {progress !== undefined && <progress aria-label="Download" value={progress} />}
     </div>
   );
 }

@@ -120,7 +120,7 @@ function Progress({ page, title }: { page: ScriptPage; title: string }) {
         </button>
       )}
       {task && !stopped && (
-        <progress aria-label={`Progress on ${title}`} value={page.progress.value} />
+        <progress aria-label={`Progress on ${title}`} value={page.progress.value ?? 0} />
       )}
     </div>
   );

@@ -1,4 +1,5 @@
 import { CircleCheck, CirclePause, LoaderCircle } from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
 import { setStopped } from "../state/queue";
 import { status } from "../state/status";
 import { pages } from "../state/work";
@@ -6,11 +7,24 @@ import { Button } from "./controls";
 
 const ICONS = {
   idle: undefined,
-  busy: LoaderCircle,
+  busy: Spinner,
   "needs-reader": CirclePause,
   stopped: CirclePause,
   finished: CircleCheck,
 };
+
+/** Milliseconds. A CSS animation draws every frame, on cores that the reading needs. */
+const TICK = 400;
+
+function Spinner() {
+  const [ticks, setTicks] = useState(0);
+  useEffect(() => {
+    if (matchMedia("(prefers-reduced-motion)").matches) return;
+    const timer = setInterval(() => setTicks((before) => before + 1), TICK);
+    return () => clearInterval(timer);
+  }, []);
+  return <LoaderCircle aria-hidden style={{ rotate: `${ticks * 45}deg` }} />;
+}
 
 export function StatusLine() {
   const { state, text } = status.value;
