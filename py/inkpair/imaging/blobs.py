@@ -63,7 +63,8 @@ def paint(blobs: Sequence[Blob], shape: tuple[int, ...]) -> Mask:
 
 def _ranges(starts: Indices, lengths: Indices) -> Indices:
     """All the ranges of these starts and lengths, end to end."""
-    return np.arange(lengths.sum()) + np.repeat(starts - (lengths.cumsum() - lengths), lengths)
+    offsets: Indices = np.repeat(starts - (lengths.cumsum() - lengths), lengths)
+    return offsets + np.arange(len(offsets))
 
 
 def _label(count: int, one: Indices, other: Indices) -> Indices:

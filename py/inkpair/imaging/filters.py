@@ -70,7 +70,8 @@ def blur(values: NDArray[Any], reach: float, axis: int) -> Floats:
     size = 2 * round(reach) + 1
     padded = _pad(values, size // 2 + 1, size // 2, axis)
     totals = np.moveaxis(padded.cumsum(axis, dtype=np.float32), axis, 0)
-    return np.moveaxis((totals[size:] - totals[:-size]) * np.float32(1 / size), 0, axis)
+    means: Floats = (totals[size:] - totals[:-size]) * np.float32(1 / size)
+    return np.moveaxis(means, 0, axis)
 
 
 def dilate(values: NDArray[_Scalar], reach: float, axis: int) -> NDArray[_Scalar]:

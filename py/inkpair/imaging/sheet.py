@@ -46,7 +46,8 @@ def _darkness(grey: Pixels) -> Pixels:
     gain = 255 * 256 / np.maximum(paper, max(1, _DIMMEST_PAPER * np.percentile(paper, 75)))
     white = _spread(paper, cell, grey.shape)
     lost = (white - np.minimum(grey, white)) * _spread(gain.astype(np.uint16), cell, grey.shape)
-    return (lost >> 8).astype(np.uint8)
+    darkness: Pixels = (lost >> 8).astype(np.uint8)
+    return darkness
 
 
 def _paper(cells: Pixels) -> Pixels:

@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from inkpair.document import Box, Figure, Line
 from inkpair.engines import Pixels
 from inkpair.imaging.filters import shrink
 from inkpair.imaging.png import data_url
 
 _LONGEST_PICTURE = 900
+_SIXTEEN_GREYS = np.uint8(15)
+"""Fewer greys look the same, and compress to half the size."""
 _MOSTLY = 0.6
 _LONGEST_LABEL = 6
 """Words. A longer line that crosses a drawing is prose under a teacher's tick."""
@@ -60,4 +64,4 @@ def _picture(grey: Pixels, box: Box) -> str:
     left, top, right, bottom = (max(0, int(edge)) for edge in box.grown(8))
     crop = grey[top:bottom, left:right]
     factor = min(*crop.shape, 1 + max(crop.shape) // _LONGEST_PICTURE)
-    return data_url(shrink(crop, factor) | 15)
+    return data_url(shrink(crop, factor) | _SIXTEEN_GREYS)

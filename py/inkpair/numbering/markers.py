@@ -96,6 +96,10 @@ def marks_start(text: str) -> int:
     return found.start() if found else len(text)
 
 
+def gives_marks(text: str) -> bool:
+    return bool(_LEADING_MARKS.search(text)) or marks_start(text) < len(text)
+
+
 def _skip(pattern: re.Pattern[str], text: str, at: int) -> int:
     found = pattern.match(text, at)
     return found.end() if found else at

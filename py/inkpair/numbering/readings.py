@@ -72,18 +72,23 @@ def _readings(
         parts, shift = marker.parts, len(head) - len(text)
         if parts and parts[0] != "0":
             best.setdefault(parts, Reading(parts, marker.style, marker.length + shift, cost))
-            if len(parts) > 1 and (spare := _cost_of_last_as_text(parts, text[: marker.length])):
-                shorter = Reading(parts[:-1], marker.style, marker.ends[-2] + shift, cost + spare)
-                best.setdefault(shorter.parts, shorter)
+            if len(parts) > 1 and (
+                spare := _cost_of_last_as_text(parts, text[marker.ends[-2] - 1 :])
+            ):
+                style, length = f"{marker.style} and text", marker.ends[-2] + shift
+                best.setdefault(parts[:-1], Reading(parts[:-1], style, length, cost + spare))
     return tuple(best.values())
 
 
-def _cost_of_last_as_text(parts: tuple[str, ...], marker: str) -> float | None:
-    """The "c)" of "2 c)" may be the option chosen, and the "(i)" of "5a (i)" may start a list."""
-    if parts[-1] == "i":
+def _cost_of_last_as_text(parts: tuple[str, ...], tail: str) -> float | None:
+    """The "c)" of "2 c)" may be the option chosen, and the "(i)" of "5a (i)" may start a list.
+
+    `tail` is the line from the character before that last part.
+    """
+    if parts[-1] == "i" or re.match(r"\s\(?\w\)\s?(?:,|&|and |or )", tail):
         return -0.1
     if len(parts) == 2 and parts[1] in "abcde":
-        return 0.2 if re.search(r"\s\(?[A-E]", marker) else 0.9
+        return 0.2 if re.match(r"\s\(?[A-E]", tail) else 0.6 if tail[0].isspace() else 1.7
     return None
 
 

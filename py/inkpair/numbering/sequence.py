@@ -34,11 +34,13 @@ _OTHER_MARGIN = 1.0
 _UNREAD = 3.0
 """For giving a line the expected number, though that was not read there."""
 _UNREAD_FIRST = 1.3
-_OVERRULED = 5.0
+_OVERRULED = 7.0
 """On top of that, where another number was read with full confidence."""
 _UNNUMBERED = 1.9
 _BEAM = 8
 _MOST_SKIPPED = 4
+_LATEST_START = 20
+"""A script seldom starts at a higher number: "96." is more likely a misread "Q6."."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +102,12 @@ def _extend(path: _Path, candidate: Candidate, margin: float) -> Iterator[_Path]
     for reading in candidate.readings:
         style = reading.style
         for number, step in _placings(path.number, path.style, reading.parts, style):
-            score = base - reading.cost + _STEP_SCORES[step] - inside * (number == reading.parts)
+            score = (
+                base
+                - reading.cost
+                + _STEP_SCORES[step]
+                - inside * number[-len(reading.parts)].isdigit()
+            )
             if path.number and len(number) == len(path.number):
                 score -= shifted + _OTHER_STYLE * _unlike(style, path.style)
             yield _Path(score, number, style, indent, Numbered(line, number, step, reading), path)
@@ -151,11 +158,8 @@ def _placings(
 
 def step_between(last: Number, number: Number) -> Step:
     if not last:
-        return (
-            "first"
-            if (number[0].isdigit() and int(number[0]) < 20) or _all_first(number[:1])
-            else "skip"
-        )
+        ordinary = int(number[0]) < _LATEST_START if number[0].isdigit() else _all_first(number[:1])
+        return "first" if ordinary and _all_first(number[1:]) else "skip"
     shared = next((i for i, (a, b) in enumerate(zip(last, number)) if a != b), None)  # noqa: B905
     if shared is None:
         deeper = number[len(last) :]

@@ -16,7 +16,8 @@ _SAMPLE_WORDS = 80
 _SAME_PAGE = 0.6
 """The share of neighbouring words that two scans of a page have in common, misreadings and all."""
 _FEWEST_PAIRS = 8
-_ILLEGIBLE = 0.45
+_ILLEGIBLE = 0.62
+"""Mean confidence. The worst scrawl that we have is just above it, and upturned pages below."""
 
 
 def check_script(
@@ -35,15 +36,13 @@ def check_script(
 
 def _unread_pages(pages: Sequence[Page]) -> Iterator[str]:
     for page in pages:
+        words = [word for line in page.lines for word in line.words]
         if page.awaits_reader:
             yield f"The handwriting on {page.name} has not been read: it needs careful reading."
-        elif not page.lines and not page.figures:
+        elif not words and not page.figures:
             yield f"No writing was found on {page.name}."
-        elif (
-            len(words := [w for line in page.lines for w in line.words]) > 8
-            and confidence_of(words) < _ILLEGIBLE
-        ):
-            yield f"{page.name} could hardly be read. Is it sideways, upside down or blurred?"
+        elif confidence_of(words) < _ILLEGIBLE:
+            yield f"Little could be read on {page.name}. Is it sideways, upside down or blurred?"
 
 
 def _repeated_pages(pages: Sequence[Page], lines: Sequence[Facts]) -> Iterator[str]:

@@ -75,7 +75,7 @@ def shape_features(strip: Pixels) -> Floats:
 
 def _upright_share(ink: Mask) -> float:
     """How much of the ink is in straight stems, at least a quarter of the strip tall."""
-    return np.count_nonzero(keep_long(ink, len(ink) / 8, DOWN)) / max(1, np.count_nonzero(ink))
+    return int(keep_long(ink, len(ink) / 8, DOWN).sum()) / max(1, int(ink.sum()))
 
 
 def _letter_ends(ink: Mask) -> float:
@@ -99,8 +99,8 @@ def _stroke_width(strip: Pixels) -> float:
     """Ink over the number of times that the middle rows cross a stroke."""
     middle = strip[len(strip) // 3 : -len(strip) // 3]
     ink = middle < (255 + int(middle.min())) // 2
-    crossings = np.count_nonzero(ink[:, 1:] & ~ink[:, :-1])
-    return float(np.count_nonzero(ink) / max(1, crossings))
+    crossings = int((ink[:, 1:] & ~ink[:, :-1]).sum())
+    return int(ink.sum()) / max(1, crossings)
 
 
 def _colour(sheet: Sheet, track: Track) -> tuple[float, float, float]:

@@ -3,18 +3,18 @@
 They rest on a first, local tagging of the script, never on true labels.
 """
 
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from math import dist, inf, log
 from statistics import fmean, median
 
 import numpy as np
 
-from inkpair.numbering.sequence import Numbered, follow_numbers
+from inkpair.numbering.sequence import Numbered, Step, follow_numbers
 from inkpair.tagging.chain import Scores
 from inkpair.tagging.facts import Facts, Hue
-from inkpair.tagging.features import grade
+from inkpair.tagging.scale import grade
 from inkpair.tagging.wording import ASKS, kind_of_number
 
 _LEAST_CHANCE = 0.02
@@ -23,6 +23,31 @@ _LONGEST_QUESTION = 12
 _TRUST = 0.8
 """The first tagging is too sure of itself, so its log odds are scaled by this."""
 _ASKING = ASKS | {"most in its list have a further cell"}
+_ENDS_OF_QUESTION = {
+    f"the line before {name}"
+    for name in ("ends with a question mark", "ends with a full stop", "stops well short")
+}
+_ANSWERS_ONLY = "this script has answers only"
+_WRITES = {
+    0.2: _ANSWERS_ONLY,
+    0.45: "this script may have questions",
+    inf: "this script has questions",
+}
+_LEAD_IN = {4: "just", 9: "a little", inf: "long"}
+_PLACE = {2: "second", 3: "third", 5: "fourth or fifth", inf: "later"}
+_WHOSE_INK = {-0.3: "the questions'", 0.3: "neither", inf: "the answers'"}
+_SIDE = {0: "comes before", 1: "is", inf: "comes after"}
+_SHIFT = {-0.7: "further out than", 0.7: "level with", inf: "further in than"}
+_STEPS: dict[Step, str] = {
+    "first": "is the script's first",
+    "next": "is the next in turn",
+    "next part": "is the next sub-part",
+    "first part": "is a first sub-part",
+    "skip": "skips a few",
+    "repeat": "repeats the last",
+    "restart": "starts the count again",
+    "jump": "is out of turn",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +70,7 @@ def habit_features(
     habits = _habits(lines, local, blocks, marginals)
     features = [[*_ink(line, habits), habits.writes] for line in lines]
     for index in range(starts[0] if starts else len(lines)):
-        where = grade(starts[0] - index if starts else 99, (4, 9), "just", "a little", "long")
+        where = grade(starts[0] - index if starts else 99, _LEAD_IN)
         features[index].append(f"comes {where} before the first pair, and {habits.writes}")
     for place, block in enumerate(blocks):
         others = [lines[start] for start in starts[max(0, place - 3) : place + 4]]
@@ -65,7 +90,7 @@ def _follow_openers(lines: Sequence[Facts], marginals: Scores) -> list[Numbered]
         chance = begins_question[index] + begins_answer[index] * (1 - asking)
         asking = begins_question[index] + in_question[index] + other[index] * asking
         if chance > _LEAST_CHANCE or (line.readings and chance > 1e-4):
-            odds = _TRUST * min(5, math.log(chance / max(1e-3, 1 - chance)))
+            odds = _TRUST * min(5, log(chance / max(1e-3, 1 - chance)))
             candidates.append(line.as_candidate(index, odds))
     return follow_numbers(candidates)
 
@@ -89,13 +114,7 @@ def _habits(
         for block, mark in zip(blocks, marked, strict=True)
         if lines[block[0]].body or len(block) > 1
     ]
-    writes = grade(
-        fmean(asked or [0]),
-        (0.2, 0.45),
-        "this script has answers only",
-        "this script may have questions",
-        "this script has questions",
-    )
+    writes = grade(fmean(asked or [0]), _WRITES)
     hues = np.array([line.hue for line in lines])
     lengths = np.array([min(len(line.body), 30) for line in lines])
     question, answer = (
@@ -106,10 +125,10 @@ def _habits(
 
 
 def _ink(line: Facts, habits: _Habits) -> Iterator[str]:
-    apart = math.dist(habits.question_hue, habits.answer_hue)
-    if apart > 0.07 and "only" not in habits.writes:
-        nearer = math.dist(line.hue, habits.question_hue) - math.dist(line.hue, habits.answer_hue)
-        whose = grade(nearer / apart, (-0.3, 0.3), "the questions'", "neither", "the answers'")
+    apart = dist(habits.question_hue, habits.answer_hue)
+    if apart > 0.07 and habits.writes != _ANSWERS_ONLY:
+        nearer = dist(line.hue, habits.question_hue) - dist(line.hue, habits.answer_hue)
+        whose = grade(nearer / apart, _WHOSE_INK)
         yield f"is {'clearly ' * (apart > 0.16)}in {whose} ink"
 
 
@@ -120,13 +139,14 @@ def _opener(chain: Sequence[Numbered], place: int, habits: _Habits) -> Iterator[
         numbered = sum(other.reading is not None for other in chain) > len(chain) / 2
         yield "has no number, though other pairs do" if numbered else "has no number, like the rest"
         return
-    yield f'its number is a "{this.step}" in the sequence'
+    yield f"its number {_STEPS[this.step]}"
     if "part" in this.step:
-        yield f"would be a sub-part marked by {kind_of_number(this.number[-1])}, and {habits.writes}"
+        kind = kind_of_number(this.number[-1])
+        yield f"would be a sub-part marked by {kind}, and {habits.writes}"
     if this.reading is None:
         yield "stands where a number is missing"
-    if place + 1 < len(chain):
-        yield f'the following number is a "{chain[place + 1].step}" in the sequence'
+    for following in chain[place + 1 : place + 2]:
+        yield f"the next pair's number {_STEPS[following.step] if following.step else 'is missing'}"
 
 
 def _inside(
@@ -136,41 +156,25 @@ def _inside(
     head = block[:_LONGEST_QUESTION]
     marker = next((i for i in head[1:] if _is_answer_marker(lines[i])), None)
     asked = max((i for i in head[:6] if "ends with a question mark" in local[i]), default=None)
-    count, ended = 0, 0
+    count, breaks = 0, 0
     for index in block[1:]:
-        count += not lines[index].is_aside
-        before = {*local[index]}
-        ended += bool(before & _ENDS_OF_QUESTION) and not lines[index].is_aside
-        place = grade(count, (2, 3, 5), "second", "third", "fourth or fifth", "later")
+        broken = not lines[index].is_aside and not _ENDS_OF_QUESTION.isdisjoint(local[index])
+        count, breaks = count + (not lines[index].is_aside), breaks + broken
+        place = grade(count, _PLACE)
         found = [f"is its pair's {place} line, and {habits.writes}"]
         if marker is not None:
-            found.append(_beside(index, marker, "its pair's answer marker"))
+            found.append(f"{grade(index - marker, _SIDE)} its pair's answer marker")
         elif habits.marks_answers:
             found.append(f"is the {place} line of a pair that lacks the usual answer marker")
-        if marker is None and "only" not in habits.writes:
+        if marker is None and habits.writes != _ANSWERS_ONLY:
+            side = grade(breaks - 1 + (breaks > 0 and not broken), _SIDE)
+            found.append(f"{side} the line after its pair's first break")
             if asked is not None:
-                found.append(_beside(index, asked + 1, "the line after its pair's question mark"))
-            first = ended == 1 and before & _ENDS_OF_QUESTION
-            found.append(
-                "is the first line after a break"
-                if first
-                else f"comes {'after' if ended else 'before'} its pair's first break"
-            )
+                side = grade(index - asked - 1, _SIDE)
+                found.append(f"{side} the line after its pair's question mark")
         if lines[index].readings:
             found.append("has a number outside the sequence of pairs")
         yield found
-
-
-_ENDS_OF_QUESTION = {
-    f"the line before {name}"
-    for name in ("ends with a question mark", "ends with a full stop", "stops well short")
-}
-
-
-def _beside(index: int, other: int, name: str) -> str:
-    return (
-        f"{'is' if index == other else 'comes before' if index < other else 'comes after'} {name}"
-    )
 
 
 def _in_margin(line: Facts) -> bool:
@@ -182,22 +186,9 @@ def _likeness(line: Facts, openers: Sequence[Facts], opens: bool) -> Iterator[st
     if not others or not (opens or line.readings or line.indent < -0.4):
         return
     if any(map(_in_margin, others)) and line.line.margin is not None:
-        yield (
-            "starts in the margin like other pairs"
-            if _in_margin(line)
-            else "misses the margin that other pairs use"
-        )
+        yield f"{'starts in' if _in_margin(line) else 'misses'} the margin that other pairs use"
     if line.marker.style:
         same = any(other.marker.style == line.marker.style for other in others)
         yield f"is numbered {'like' if same else 'unlike'} the other pairs"
     shift = median(line.further_in(other) for other in others)
-    yield (
-        grade(
-            shift,
-            (-0.7, 0.7),
-            "starts further out than",
-            "starts level with",
-            "starts further in than",
-        )
-        + " the other pairs"
-    )
+    yield f"starts {grade(shift, _SHIFT)} the other pairs"

@@ -15,7 +15,7 @@ _OPEN_RUNS = 12
 """How many of the latest runs a line may continue."""
 _SAME_MARGIN = 1.0
 """In line heights."""
-_SHARED = {
+SHARED = {
     "ask": ASKS,
     "follow a gap": {"follows a blank line", "follows a wide gap", "follows a very wide gap"},
     "stand out in the margin": {"stands out in the margin"},
@@ -29,7 +29,7 @@ _SHARED = {
     "have a further cell": {"is numbered, with a cell beside it"},
 }
 _QUESTION_SIGNS = ASKS.union(
-    _SHARED["come before an answer marker"], _SHARED["come before other ink"], {"is printed"}
+    SHARED["come before an answer marker"], SHARED["come before other ink"], {"is printed"}
 )
 
 
@@ -124,7 +124,7 @@ def _could_open(line: Facts) -> bool:
 
 
 def _in_common(run: _Run, found: Sequence[Collection[str]]) -> Iterator[str]:
-    for habit, names in _SHARED.items() if run.lines[1:] else ():
+    for habit, names in SHARED.items() if run.lines[1:] else ():
         share = sum(not names.isdisjoint(found[index]) for index in run.lines) / len(run.lines)
         if share > 0.2:
             yield f"{'most' if share > 0.55 else 'some'} in its list {habit}"

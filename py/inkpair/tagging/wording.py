@@ -1,8 +1,9 @@
-"""Features of what a line says. A feature's name is the plain sentence that explains it."""
+"""Features of what a line says, and of the marker that it starts with."""
 
 import re
 from collections.abc import Iterator
 
+from inkpair.numbering.markers import gives_marks
 from inkpair.tagging.facts import Facts
 
 
@@ -15,7 +16,8 @@ _HELPING = _any_of("is are do does did can could would should will was were has 
 _ORDERING = _any_of(
     "explain describe define list state name give write discuss compare contrast calculate find "
     "identify draw sketch suggest show prove derive solve evaluate outline distinguish determine "
-    "check perform create implement explore examine assess differentiate differences? illustrate mention justify summari[sz]e analy[sz]e estimate "
+    "check perform create implement explore examine assess "
+    "differentiate differences? illustrate mention justify summari[sz]e analy[sz]e estimate "
     "complete convert simplify design construct choose select compute consider suppose enumerate "
     "elaborate briefly classify translate label predict tick circle fill match express work"
 )
@@ -72,10 +74,7 @@ def wording_features(facts: Facts) -> Iterator[str]:
         yield "is in title case"
     if not any(map(str.isalpha, facts.text)):
         yield "is only a number" if facts.text.isdigit() else "has no letters"
-    if (
-        len(facts.text) - facts.marker.length > len(body) + 2
-        or "p" in facts.text[3 : facts.marker.length]
-    ):
+    if gives_marks(facts.text):
         yield "gives marks"
 
 

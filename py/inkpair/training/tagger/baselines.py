@@ -12,7 +12,7 @@ from inkpair.training.tagger.fitting import Example, fit_chain
 
 
 def tag_by_rules(lines: Sequence[Facts]) -> list[Tag]:
-    """A "Q" or the next number opens a pair, whose question ends at "?", "." or an answer marker."""
+    """A "Q" or the next number opens a pair. Its question ends at "?", "." or "Ans"."""
     tags: list[Tag] = []
     expected, asking, ended = None, False, False
     for line in lines:

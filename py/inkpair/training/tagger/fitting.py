@@ -22,7 +22,7 @@ from inkpair.training.tagger.cases import ReadCase
 from inkpair.training.tagger.generator import generate_script
 from inkpair.training.tagger.induction import Script, best_conjunctions
 
-GENERATED_SCRIPTS = 900
+GENERATED_SCRIPTS = 1000
 _SETTINGS = {
     "c2": 2.0,
     "feature.possible_states": True,
@@ -30,9 +30,9 @@ _SETTINGS = {
 }
 _ITERATIONS = 60
 _HIDDEN = 0.15
-_HAMPERED = 0.15
+"""The share of features that training does not see on each line."""
 _CONJUNCTIONS = 500
-_DECISIVE = {
+DECISIVE = {
     'starts with "Ans"',
     'starts with "Q"',
     "starts with a question word",
@@ -51,7 +51,8 @@ _DECISIVE = {
 }
 """Cues that mean the same to every writer, so a few examples may give them a great weight."""
 _INCIDENTAL = re.compile(
-    r"has \w+ words|has (two|a label)|starts with a (small|capital)|was read|is (written|in title|numbered in)|the line after"
+    r"has \w+ words|has (two|a label)|starts with a (small|capital)|was read"
+    r"|is (written|in title|numbered in)|the line after"
 )
 """Cues in which generated text is least like real text."""
 _UNCALIBRATED = np.array([-1.0, 0.6, 0.6, -0.5])
@@ -86,7 +87,7 @@ def fit_crf(examples: Sequence[Example], calibration: Scores = _UNCALIBRATED) ->
     # On its own training lines the glance is surer than it will ever be in use, unless hampered.
     features = [
         all_features(example.lines, example.local, glance.marginals(glance.score(hampered)))
-        for example, hampered in zip(examples, _thinned(local, _HAMPERED, seed=1), strict=True)
+        for example, hampered in zip(examples, _thinned(local, seed=1), strict=True)
     ]
     return Crf(glance, _fit_with_conjunctions(features, tags), calibration)
 
@@ -95,14 +96,16 @@ def _fit_with_conjunctions(features: Sequence[Script], tags: Sequence[Sequence[T
     rough = fit_chain(features[::2], tags[::2], _ITERATIONS // 2)
     pairs = Conjunctions(best_conjunctions(rough, features, tags, _CONJUNCTIONS))
     extended = [[[*line, *pairs.holding(line)] for line in script] for script in features]
-    chain = fit_chain(_thinned(extended, _HIDDEN, seed=0), tags)
+    chain = fit_chain(_thinned(extended, seed=0), tags)
     return replace(chain, weights=chain.weights * (1 - _HIDDEN))
 
 
-def _thinned(features: Sequence[Script], share: float, seed: int) -> list[list[list[str]]]:
+def _thinned(features: Sequence[Script], seed: int) -> list[list[list[str]]]:
     """Hide features at random, so that no tag leans on a cue that a new writer may not give."""
     random = Random(seed).random
-    return [[[name for name in line if random() > share] for line in script] for script in features]
+    return [
+        [[name for name in line if random() > _HIDDEN] for line in script] for script in features
+    ]
 
 
 def fit_chain(
@@ -117,7 +120,11 @@ def _trust(name: str) -> float:
     """A feature's value in training. The greater it is, the less its weight is held back."""
     if BOTH in name:
         return 0.8
-    return 3 if name in _DECISIVE else 0.5 if _INCIDENTAL.match(name) else 1
+    return 3 if name in DECISIVE else 0.5 if _INCIDENTAL.match(name) else 1
+
+
+def weighed(script: Script) -> list[dict[str, float]]:
+    return [{name: _trust(name) for name in line} for line in script]
 
 
 def train_crfsuite(
@@ -125,7 +132,7 @@ def train_crfsuite(
 ) -> pycrfsuite.Tagger:
     trainer = pycrfsuite.Trainer(params=_SETTINGS | {"max_iterations": iterations}, verbose=False)
     for script, truth in zip(features, tags, strict=True):
-        trainer.append([{name: _trust(name) for name in line} for line in script], truth)
+        trainer.append(weighed(script), truth)
     trainer.train(str(model))
     tagger = pycrfsuite.Tagger()
     tagger.open(str(model))

@@ -63,14 +63,16 @@ class _Writer:
 
     def _heading(self) -> None:
         hand = replace(self.style.asking, size=self.chance.choice([1, 1, 1.3]))
-        headings = self.chance.sample(phrases.HEADINGS, self.chance.choice([0, 0, 1, 1, 2, 3, 6]))
+        headings = self.chance.sample(
+            phrases.WORDS["headings"], self.chance.choice([0, 0, 1, 1, 2, 3, 6])
+        )
         headings += [phrases.title(self.chance)] * self._maybe(0.2)
         for text in self.pad.header + headings:
             self.pad.put(text, "O", hand, self.chance.choice([self.pad.margin, 0.35, 0.4, 0.7]))
             self.pad.skip(self.chance.choice([1, 1, 1.5]))
         if hand.printed and self._maybe(0.15):
             self.pad.write(
-                "Read each question carefully, and write your answers in the spaces. You may use a calculator.",
+                phrases.RUBRIC,
                 "O",
                 hand,
             )
@@ -80,7 +82,9 @@ class _Writer:
     def _section(self) -> None:
         self.pad.skip(self.style.pair_gap)
         indent = self.chance.choice([-1, 0, 8])
-        self.pad.write(self.chance.choice(phrases.SECTIONS), "O", self.style.asking, indent)
+        self.pad.write(
+            self.chance.choice(phrases.WORDS["sections"]), "O", self.style.asking, indent
+        )
 
     def _questions_then_answers(self, numbers: list[int]) -> None:
         style = self.style
@@ -233,7 +237,8 @@ class _Writer:
             self._list(tag, marker)
         else:
             pad.write(opening(chance), tag, hand, indent, marker, hang)
-        self._answer_body(indent)
+        if not self._maybe(style.terse):
+            self._answer_body(indent)
 
     def _answer_body(self, indent: float = 0) -> None:
         style, pad, chance = self.style, self.pad, self.chance
@@ -306,7 +311,7 @@ class _Writer:
         pad, chance = self.pad, self.chance
         if self.style.kind != "typed" and self._maybe(share):
             remark = self._maybe(0.5)
-            text = chance.choice(phrases.REMARKS if remark else phrases.SPECKS)
+            text = chance.choice(phrases.WORDS["remarks"] if remark else phrases.WORDS["specks"])
             pad.skip(-0.5)
             pad.put(
                 text,

@@ -16,9 +16,10 @@ _CAUTION = 6.0
 """Added to the curvature of every gain, so that a few lucky lines cannot win."""
 _MOST_PARTNERS = 14
 _ANCHOR = re.compile(
-    r"^(is on a|starts with (a number|a letter|a roman|\")|has no marker|fits the|this script|asks|lies in)"
+    r"^(is on a|starts with (a number|a letter|a roman|\")|has no marker"
+    r"|fits the|this script|asks|lies in)"
 )
-"""One of a pair says what kind of line or script this is. Other pairs fit the generator's quirks."""
+"""One of a pair says what kind of line or script this is. Others fit the generator's quirks."""
 
 
 def best_conjunctions(

@@ -75,7 +75,7 @@ class Pad:
     def write(
         self, text: str, tag: Tag, hand: Hand, indent: float = 0, marker: str = "", hang: float = 0
     ) -> None:
-        """A paragraph, `indent` line heights in, with its marker `hang` line heights before that."""
+        """A paragraph, `indent` line heights in. Its marker starts `hang` line heights sooner."""
         left = self.margin + indent * self.height
         room = max(12, int((0.94 - left) / self._letter(hand)))
         rows = textwrap.wrap(text, room - (0 if hang else min(len(marker), room // 2))) or [""]
@@ -87,7 +87,7 @@ class Pad:
             start = left - out + bool(index) * self.ragged * self.chance.random() * self.height
             if not (marker or hand.printed) and self.chance.random() < self.specks:
                 lead, out = (
-                    self.chance.choice(phrases.SPECKS),
+                    self.chance.choice(phrases.WORDS["specks"]),
                     self.chance.uniform(1.5, 4) * self.height,
                 )
                 start -= out
@@ -168,7 +168,7 @@ class Pad:
         if not marker or self.chance.random() > (0.02 if hand.printed else self.garbling):
             return marker
         if self.chance.random() < 0.15:
-            return self.chance.choice(["", "", *phrases.SPECKS])
+            return self.chance.choice(["", "", *phrases.WORDS["specks"]])
         faults = [(right, wrong) for right, wrong in _MISREAD_MARKERS.items() if right in marker]
         right, wrong = self.chance.choice(faults or [("", [""])])
         return marker.replace(right, self.chance.choice(wrong), 1)

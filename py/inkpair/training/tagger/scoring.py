@@ -1,4 +1,4 @@
-"""Found pairs against labelled ones: pair F1, numbers and text error. docs/accuracy.md defines them."""
+"""Found pairs against labelled ones: pair F1, numbers and text error."""
 
 import re
 import unicodedata

@@ -70,6 +70,7 @@ class Style:
     options: float
     titles: float
     brief: float
+    terse: float
     marks: float
     layout: Layout
 
@@ -108,6 +109,7 @@ def draw_style(chance: Random) -> Style:
         * sometimes(0.2 if kind in ("handwritten", "typed") else 0.45, chance.uniform(0.4, 1)),
         options=sometimes(0.3 if kind == "typed" else 0.1, chance.choice([0.5, 1, 1])),
         titles=sometimes(0.6 if layout == "table" else 0.3, chance.uniform(0.1, 0.7)),
+        terse=sometimes(0.25, 0.9),
         brief=chance.choice([0, 0, 0.1, 0.3, 0.9]),
         marks=sometimes(0.5 if kind == "worksheet" else 0.12, 0.9),
         layout=layout,
@@ -131,8 +133,8 @@ def draw_pad(chance: Random, style: Style) -> Pad:
         ragged=0 if in_print else chance.choice([0, 0, 0, 0.7, 1.5, 3]),
         lower_case=chance.choice([0.05, 0.2, 0.6]),
         garbling=chance.choice([0.05, 0.15, 0.3, 0.45]),
-        header=chance.sample(phrases.HEADINGS, chance.choice([0, 0, 1, 2, 3])),
-        footer=chance.sample(phrases.FOOTERS, chance.choice([0, 0, 1, 1, 2])),
+        header=chance.sample(phrases.WORDS["headings"], chance.choice([0, 0, 1, 2, 3])),
+        footer=chance.sample(phrases.WORDS["footers"], chance.choice([0, 0, 1, 1, 2])),
         drift=0 if in_print else chance.gauss(0, 0.025),
     )
 

@@ -36,7 +36,7 @@ def main() -> None:
     crf, twelve = fit_folds(fit_crf, everything), fit_folds(fit_twelve, everything)
     for way, of_way in readings.items():
         ours = [(r, Tagger(r.pages, crf(r.case)).decode()) for r in of_way[: len(scored)]]
-        taggers = {
+        taggers: dict[str, Tagged] = {
             "Inkpair": ours,
             "Twelve features": [
                 (r, replace(t, tags=tuple(tag_by_twelve(t.facts, twelve(r.case))))) for r, t in ours
