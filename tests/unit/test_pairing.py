@@ -15,7 +15,7 @@ def words(text, confidence=0.95):
 
 
 def line(text, y):
-    box = Box(100, y, 900, y + 30)
+    box = Box(100, y, 100 + 11 * len(text), y + 30)
     piece = Piece(Track((box[:2], box[2:]), 30), words(text), "draft")
     return Line((piece,), box, Box(*(edge / 1000 for edge in box)), Pen(0, (0.2, 0.2, 0.2), 3))
 

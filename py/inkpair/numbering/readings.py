@@ -85,7 +85,9 @@ def _cost_of_last_as_text(parts: tuple[str, ...], tail: str) -> float | None:
 
     `tail` is the line from the character before that last part.
     """
-    if parts[-1] == "i" or re.match(r"\s\(?\w\)\s?(?:,|&|and |or )", tail):
+    if re.match(r"\s\(?\w\)\s?(?:,|&|and |or )", tail):
+        return -1
+    if parts[-1] == "i":
         return -0.1
     if len(parts) == 2 and parts[1] in "abcde":
         return 0.2 if re.match(r"\s\(?[A-E]", tail) else 0.6 if tail[0].isspace() else 1.7

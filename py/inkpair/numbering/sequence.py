@@ -108,7 +108,7 @@ def _extend(path: _Path, candidate: Candidate, margin: float) -> Iterator[_Path]
                 + _STEP_SCORES[step]
                 - inside * number[-len(reading.parts)].isdigit()
             )
-            if path.number and len(number) == len(path.number):
+            if path.number and (len(number) == len(path.number) or number == reading.parts):
                 score -= shifted + _OTHER_STYLE * _unlike(style, path.style)
             yield _Path(score, number, style, indent, Numbered(line, number, step, reading), path)
     expected, step = (_successor(path.number), "next") if path.number else (("1",), "first")
@@ -130,7 +130,7 @@ def _astray(distance: float) -> float:
 
 def _outer_margin(candidates: Sequence[Candidate]) -> float:
     """Where the outermost of the likely numbers stand, but for a stray one or two."""
-    likely = sorted(c.indent for c in candidates if c.readings and (c.gain is None or c.gain > 1))
+    likely = sorted(c.indent for c in candidates if c.readings and (c.gain is None or c.gain > 0))
     return likely[len(likely) // 3] if likely else math.inf
 
 

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
-from inkpair.document import Page, Tag, confidence_of
+from inkpair.document import Page, Tag
 from inkpair.numbering.sequence import Number, spell, step_between
 from inkpair.tagging.facts import Facts
 
@@ -16,8 +16,8 @@ _SAMPLE_WORDS = 80
 _SAME_PAGE = 0.6
 """The share of neighbouring words that two scans of a page have in common, misreadings and all."""
 _FEWEST_PAIRS = 8
-_ILLEGIBLE = 0.62
-"""Mean confidence. The worst scrawl that we have is just above it, and upturned pages below."""
+_ILLEGIBLE = 0.8
+"""The widest scrawl that we have is above this, and upturned pages are below."""
 
 
 def check_script(
@@ -36,13 +36,18 @@ def check_script(
 
 def _unread_pages(pages: Sequence[Page]) -> Iterator[str]:
     for page in pages:
-        words = [word for line in page.lines for word in line.words]
         if page.awaits_reader:
             yield f"The handwriting on {page.name} has not been read: it needs careful reading."
-        elif not words and not page.figures:
+        elif not page.lines and not page.figures:
             yield f"No writing was found on {page.name}."
-        elif confidence_of(words) < _ILLEGIBLE:
+        elif _legibility(page) < _ILLEGIBLE:
             yield f"Little could be read on {page.name}. Is it sideways, upside down or blurred?"
+
+
+def _legibility(page: Page) -> float:
+    """Characters read with confidence, for each line height of writing."""
+    read = sum(len(word.text) * word.confidence for line in page.lines for word in line.words)
+    return read / max(1, sum(line.level.width / line.level.height for line in page.lines))
 
 
 def _repeated_pages(pages: Sequence[Page], lines: Sequence[Facts]) -> Iterator[str]:
