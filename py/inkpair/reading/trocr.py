@@ -20,6 +20,9 @@ STRIP_HEIGHT = 96
 
 _MOST_LETTERS = 7
 """For each height's worth of width. The most cramped hands reach five or six."""
+_MARKERS = ("Ans", "Q.", *(f"Q{digit}" for digit in range(1, 10)))
+_LEAST_MARKER_SCORE = -5.0
+"""A log chance. TrOCR learnt from prose, where no line starts so: it reads "Ans." as "Mrs."."""
 _LOOKAHEAD = 3
 """Tokens of a draft that are checked in one call. More are mostly wasted on its next slip."""
 
@@ -57,10 +60,13 @@ async def read_strip(strip: Pixels, engines: Engines) -> tuple[Word, ...]:
         return ()
     vocabulary = await load_vocabulary(engines)
     words: list[Word] = []
+
+    def search(_: int, ink: Ink, tree: Tree) -> Search[Reading]:
+        opening = () if words else (yield from _likely_marker(tree, vocabulary))
+        return (yield from read_ink(ink, tree, vocabulary, opening=opening))
+
     for ink in split_ink(whole):
-        (reading,) = await search_inks(
-            [ink], engines, lambda _, ink, tree: read_ink(ink, tree, vocabulary)
-        )
+        (reading,) = await search_inks([ink], engines, search)
         words += place_words(reading, ink)
     return tuple(words)
 
@@ -77,12 +83,24 @@ async def search_inks(
         return await run_searches(session, trees, searches)
 
 
-def read_ink(ink: Ink, tree: Tree, vocabulary: Vocabulary, draft: str = "") -> Search[Reading]:
-    """TrOCR's own reading. Another reader's `draft` only speeds it up."""
+def _likely_marker(tree: Tree, vocabulary: Vocabulary) -> Search[Tokens]:
+    markers = [vocabulary.encode(marker) for marker in _MARKERS]
+    yield from tree.visit(marker[:1] for marker in markers)
+    hopeful = [marker for marker in markers if tree.after[()][marker[0]] > _LEAST_MARKER_SCORE]
+    yield from tree.visit(hopeful)
+    best = max(hopeful, key=lambda marker: sum(tree.scores(marker)), default=())
+    return best if sum(tree.scores(best)) > _LEAST_MARKER_SCORE else ()
+
+
+def read_ink(
+    ink: Ink, tree: Tree, vocabulary: Vocabulary, draft: str = "", opening: Tokens = ()
+) -> Search[Reading]:
+    """TrOCR's own reading, from `opening` on. Another reader's `draft` only speeds it up."""
     copies = copies_of(ink)
     most_letters = copies * _MOST_LETTERS * (ink.aspect + 0.5)
     tokens = yield from follow_likeliest(
         tree,
+        opening,
         hint=vocabulary.encode(loosen(f"{draft} " * copies)),
         too_long=lambda tokens: len(vocabulary.decode(tokens)) >= most_letters,
     )
@@ -96,9 +114,11 @@ def read_ink(ink: Ink, tree: Tree, vocabulary: Vocabulary, draft: str = "") -> S
 
 
 def follow_likeliest(
-    tree: Tree, hint: Tokens = (), too_long: Callable[[Tokens], bool] = lambda _: False
+    tree: Tree,
+    tokens: Tokens = (),
+    hint: Tokens = (),
+    too_long: Callable[[Tokens], bool] = lambda _: False,
 ) -> Search[Tokens]:
-    tokens: Tokens = ()
     while tokens[-1:] != (END,) and len(tokens) < LONGEST and not too_long(tokens):
         yield from tree.visit([tokens], [tokens + _guess_next(tokens, hint)])
         tokens += (max(tree.after[tokens], key=tree.after[tokens].__getitem__),)

@@ -44,7 +44,7 @@ def quantise(matrix: NDArray[np.float32], bits: Bits) -> Quantised:
 def _in_bytes(matrix: NDArray[np.float32]) -> Quantised:
     pairs = matrix[:, ::2] + matrix[:, 1::2]
     # Rounding can add one to a pair.
-    scales = np.maximum(_peaks(matrix), _peaks(pairs)) / np.float32(_LARGEST_PAIR - 1)
+    scales = (np.maximum(_peaks(matrix), _peaks(pairs)) / (_LARGEST_PAIR - 1)).astype(np.float32)
     levels = np.rint(matrix / scales[:, None]).astype(np.int8).reshape(len(matrix), -1, BLOCK)
     return Quantised(8, levels.view(np.uint8), np.ones((*levels.shape[:2], 1), np.int8), scales)
 
