@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import type { Picture, Source, Turns } from "../files/scan";
-import type { Page } from "../python/types.generated";
+import type { Page, Piece } from "../python/types.generated";
 
 export interface Task {
   readonly kind: "draft" | "careful";
@@ -38,13 +38,22 @@ export class ScriptPage {
 
   /** Whether it has handwriting that no model on this device could read. */
   get awaitsReader(): boolean {
-    const lines = this.reading.value?.lines ?? [];
-    return lines.some((line) => line.pieces.some((piece) => piece.reader === "none"));
+    return this.#hasPieceBy("none");
+  }
+
+  /** Whether a second reading has anything to look at: a typed page has not. */
+  get awaitsSecondLook(): boolean {
+    return !this.reread.value && this.#hasPieceBy("draft");
   }
 
   show(picture: Picture): void {
     const before = this.picture.peek();
     this.picture.value = { ...picture, url: URL.createObjectURL(picture.jpeg) };
     if (before) URL.revokeObjectURL(before.url);
+  }
+
+  #hasPieceBy(reader: Piece["reader"]): boolean {
+    const lines = this.reading.value?.lines ?? [];
+    return lines.some((line) => line.pieces.some((piece) => piece.reader === reader));
   }
 }

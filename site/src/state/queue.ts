@@ -23,7 +23,7 @@ export function needOf(page: ScriptPage): Task["kind"] | "reader" | undefined {
   if (page.failure.value) return undefined;
   if (!page.reading.value) return "draft";
   if (page.awaitsReader) return careful.value && trocr.value ? "draft" : "reader";
-  return careful.value && !page.reread.value ? "careful" : undefined;
+  return careful.value && page.awaitsSecondLook ? "careful" : undefined;
 }
 
 function waitingFor(kind: Task["kind"]): ScriptPage[] {

@@ -9,6 +9,8 @@ import {
   trocrProgress,
 } from "../state/readers";
 
+const SECOND_LOOK = "A second look at doubtful handwriting";
+
 /** It cannot be ticked until the size of the download is there to be seen. */
 export function Careful() {
   const progress = trocrProgress.value;
@@ -31,16 +33,17 @@ export function Careful() {
 }
 
 function note(): string {
-  if (!catalogue.value) return "A second look at doubtful handwriting.";
-  const { trocr: manifest, building } = catalogue.value;
+  if (!catalogue.value) return `${SECOND_LOOK}.`;
+  const { trocr: manifest, ppocr, building } = catalogue.value;
+  const job = ppocr ? SECOND_LOOK : "The reader of handwriting";
   if (!manifest)
     return building ? "Still being built. It will appear here." : "Not part of this site.";
   if (trocr.value) {
     const where = trocrBackend.value === "webgpu" ? "graphics card" : "processor";
-    return `A second look at doubtful handwriting, on this device’s ${where}.`;
+    return `${job}, on this device’s ${where}.`;
   }
   const size = megabytes(sizeOf(manifest));
   const progress = trocrProgress.value;
-  if (progress === undefined) return `A second look at doubtful handwriting. Downloads ${size}.`;
+  if (progress === undefined) return `${job}. Downloads ${size}.`;
   return progress < 1 ? `Downloading: ${percent(progress)} of ${size}` : "Starting up…";
 }
