@@ -40,17 +40,22 @@ def _faithful(stretch: Stretch, marker: str, hand: Hand) -> list[Option]:
         if option.text.startswith(marker) and (option.text or not stretch.draft)
     ]
     clearest = max(options, key=lambda option: option.loose_ink)
-    return [option for option in options if not _mends(clearest, option, hand)]
+    for written in clearest, options[0]:
+        if slips := {slip for option in options for slip in _slips(written, option, hand)}:
+            return [option for option in options if slips <= set(letter_runs(option.text))]
+    return options
 
 
-def _mends(written: Option, option: Option, hand: Hand) -> bool:
-    """Whether `written` is the writer's misspelling of `option`, and no misreading of it.
+def _slips(written: Option, option: Option, hand: Hand) -> set[str]:
+    """The words of `written` that are the writer's misspellings of `option`'s, not misreadings.
 
     TrOCR prefers the dictionary's word either way, but by far more when that is what it sees.
     """
     seen, mended = letter_runs(written.text), letter_runs(option.text)
-    if option.unknown >= written.unknown or len(seen) != len(mended):
-        return False
+    ink_lead = written.loose_ink - option.loose_ink
     trocr_lead = (option.trocr - written.trocr) * math.exp(hand.draft - hand.trocr)
-    slip_lead = min(lead_to_stay(*pair, line_model()) for pair in zip(seen, mended, strict=True))
-    return written.loose_ink - option.loose_ink > max(slip_lead, _INK_TO_TROCR * trocr_lead)
+    mends = option.unknown < written.unknown and len(seen) == len(mended)
+    if not (mends and 0 < _INK_TO_TROCR * trocr_lead < ink_lead):
+        return set()
+    pairs = zip(seen, mended, strict=True)
+    return {word for word, proper in pairs if ink_lead > lead_to_stay(word, proper, line_model())}

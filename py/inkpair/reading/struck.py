@@ -28,7 +28,8 @@ _LEAST_SIDE = 0.22
 _CROSSINGS_A_LETTER = 0.6
 """Strokes that cross it. None cross the bar of a fraction."""
 # In strip heights.
-_NARROWEST = 1.0
+_NARROWEST = 1.5
+"""A narrower word of cramped cursive can hold a straight line by chance."""
 _INSET = 0.12
 _CLEARANCE = 0.07
 _OVERSHOOT = 0.8
