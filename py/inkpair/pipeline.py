@@ -21,7 +21,7 @@ async def draft_page(
     scan: Scan, engines: Engines, known_words: frozenset[str] = frozenset()
 ) -> Page:
     sheet = clean_page(scan.pixels)
-    view = level_view(sheet.grey)
+    view = level_view(sheet)
     survey, cuttings = await _find_writing(sheet, view, engines)
     pieces = await Drafter(sheet, scan.text, engines, known_words).read(cuttings)
     read = [(piece, cutting.pen) for piece, cutting in zip(pieces, cuttings, strict=True)]

@@ -61,12 +61,12 @@ def test_a_figures_picture_opens_as_a_png():
 @pytest.mark.parametrize("skew", [-12, 6])
 def test_a_shadow_is_lifted_and_the_page_turned_level(skew):
     page = render([Text("The river wears away its outer bank and drops silt on the inner. " * 6)])
-    grey = clean_page(np.asarray(photograph(page, skew=skew, curl=0, shadow=0.5))).grey
+    sheet = clean_page(np.asarray(photograph(page, skew=skew, curl=0, shadow=0.5)))
     quarters = [
-        quarter for half in np.array_split(grey, 2) for quarter in np.array_split(half, 2, 1)
+        quarter for half in np.array_split(sheet.grey, 2) for quarter in np.array_split(half, 2, 1)
     ]
     assert min(np.median(quarter) for quarter in quarters) > 245
-    assert abs(math.degrees(level_view(grey).angle)) == pytest.approx(abs(skew), abs=1)
+    assert abs(math.degrees(level_view(sheet).angle)) == pytest.approx(abs(skew), abs=1)
 
 
 def fragment(text, left, row, width=None, printed=0.0):

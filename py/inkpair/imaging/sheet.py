@@ -1,11 +1,14 @@
 """A page as if it had been scanned in even light, with dark ink on white paper."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
-from inkpair.engines import Pixels
-from inkpair.imaging.filters import ACROSS, DOWN, blur, dilate, erode, shrink
+from inkpair.document import Box
+from inkpair.engines import Pixels, Tensor
+from inkpair.imaging.desk import find_desk
+from inkpair.imaging.filters import ACROSS, DOWN, Mask, blur, dilate, erode, shrink
 
 _CELLS = 280
 """The light is measured on a grid about this long, which is fine enough for a shadow's edge."""
@@ -15,6 +18,9 @@ _DIMMEST_PAPER = 0.45
 """As a share of the page's usual brightness. Gain stops here, or a desk's grain would be ink."""
 _GRAIN = 12
 """Grey levels below the paper that are noise or show-through, and become white."""
+_DESK_GRAIN = 0.25
+"""On the desk, marks that take away less of the light than this are its grain. A pen takes more."""
+_WORTH_CROPPING = 0.8
 _FAINTEST_INK = 60
 """Grey levels below the paper. Contrast is stretched no further, so a blank page stays blank."""
 
@@ -24,11 +30,33 @@ class Sheet:
     colour: Pixels
     """The page as it was decoded."""
     grey: Pixels
+    paper: Box
+    """The part of it that is worth looking at."""
 
 
 def clean_page(pixels: Pixels) -> Sheet:
     grey = _luminance(pixels)
-    return Sheet(pixels, _stretch_contrast(_darkness(grey)))
+    cell = max(1, min(round(max(grey.shape) / _CELLS), *grey.shape))
+    paper = _paper(shrink(grey, cell))
+    desk = find_desk(pixels, paper, cell)
+    rim = _around(dilate, desk, 1)  # or the paper's edge would be a line of ink
+    white = np.where(rim, _around(erode, paper, 1) * (1 - _DESK_GRAIN), paper).astype(np.uint8)
+    clean = _stretch_contrast(_darkness(grey, white, cell))
+    return Sheet(pixels, clean, _without_desk(clean, desk, cell))
+
+
+def _without_desk(grey: Pixels, desk: Mask, cell: int) -> Box:
+    """The box around the paper. If there is ink outside it, that was a shadow and no desk."""
+    whole = Box(0, 0, grey.shape[1], grey.shape[0])
+    rows, columns = (np.flatnonzero((~desk).mean(axis) > 0.05) * cell for axis in (ACROSS, DOWN))
+    if not (rows.size and columns.size):
+        return whole
+    top, bottom, left, right = rows[0], rows[-1] + cell, columns[0], columns[-1] + cell
+    paper = Box(int(left), int(top), int(right), int(bottom))
+    if paper.overlap(whole) > _WORTH_CROPPING * grey.size:
+        return whole
+    inside = np.count_nonzero(grey[top:bottom, left:right] < 128)
+    return paper if np.count_nonzero(grey < 128) < 1.05 * inside else whole
 
 
 def _luminance(pixels: Pixels) -> Pixels:
@@ -39,10 +67,8 @@ def _luminance(pixels: Pixels) -> Pixels:
     return (total >> 2).astype(np.uint8)
 
 
-def _darkness(grey: Pixels) -> Pixels:
+def _darkness(grey: Pixels, paper: Pixels, cell: int) -> Pixels:
     """How much of the light that falls on each pixel is lost there, from 0 to 255."""
-    cell = max(1, min(round(max(grey.shape) / _CELLS), *grey.shape))
-    paper = _paper(shrink(grey, cell))
     gain = 255 * 256 / np.maximum(paper, max(1, _DIMMEST_PAPER * np.percentile(paper, 75)))
     white = _spread(paper, cell, grey.shape)
     lost = (white - np.minimum(grey, white)) * _spread(gain.astype(np.uint16), cell, grey.shape)
@@ -51,12 +77,15 @@ def _darkness(grey: Pixels) -> Pixels:
 
 
 def _paper(cells: Pixels) -> Pixels:
-    brightest = dilate(dilate(cells, _WIDEST_INK, DOWN), _WIDEST_INK, ACROSS)
-    closed = erode(erode(brightest, _WIDEST_INK, DOWN), _WIDEST_INK, ACROSS)
+    closed = _around(erode, _around(dilate, cells, _WIDEST_INK), _WIDEST_INK)
     return np.minimum(closed, blur(blur(closed, 1, DOWN), 1, ACROSS)).astype(np.uint8)
 
 
-def _spread(cells: np.ndarray, cell: int, shape: tuple[int, ...]) -> np.ndarray:
+def _around(along: Callable[[Tensor, float, int], Tensor], values: Tensor, reach: int) -> Tensor:
+    return along(along(values, reach, DOWN), reach, ACROSS)
+
+
+def _spread(cells: Tensor, cell: int, shape: tuple[int, ...]) -> Tensor:
     rows = cells.take(np.arange(shape[1]) // cell, ACROSS, mode="clip")
     return rows.take(np.arange(shape[0]) // cell, DOWN, mode="clip")
 

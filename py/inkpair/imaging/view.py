@@ -8,6 +8,7 @@ import numpy as np
 from inkpair.document import Box
 from inkpair.engines import Pixels
 from inkpair.imaging.filters import ACROSS, DOWN, Floats, Mask, dilate, keep_long, resize, sample
+from inkpair.imaging.sheet import Sheet
 
 LONG_SIDE = 1200
 INK = 100
@@ -37,12 +38,13 @@ class View:
     scale: float
     """Page pixels for each pixel here."""
     angle: float
-    page_size: tuple[int, int]
+    paper: Box
+    """What it shows of the page."""
 
     def to_page(self, xs: Floats, ys: Floats) -> tuple[Floats, Floats]:
         xs, ys = _turn(xs, ys, self.grey.shape, self.angle)
-        width, height = self.page_size
-        return xs * self.scale + width / 2, ys * self.scale + height / 2
+        x, y = self.paper.centre
+        return xs * self.scale + x, ys * self.scale + y
 
     def box_on_page(self, box: Box) -> Box:
         return self.box_around(np.array(box[::2] * 2), np.repeat(box[1::2], 2))
@@ -50,11 +52,13 @@ class View:
     def box_around(self, xs: Floats, ys: Floats) -> Box:
         """The box on the page that holds these points of the view."""
         xs, ys = self.to_page(xs, ys)
-        xs, ys = xs.clip(0, self.page_size[0]), ys.clip(0, self.page_size[1])
+        xs, ys = xs.clip(*self.paper[::2]), ys.clip(*self.paper[1::2])
         return Box(*(round(float(edge)) for edge in (xs.min(), ys.min(), xs.max(), ys.max())))
 
 
-def level_view(grey: Pixels) -> View:
+def level_view(sheet: Sheet) -> View:
+    left, top, right, bottom = map(int, sheet.paper)
+    grey = sheet.grey[top:bottom, left:right]
     scale = max(grey.shape) / LONG_SIDE
     height, width = (max(2, round(size / scale)) for size in grey.shape)
     small = resize(grey, height, width)
@@ -63,7 +67,7 @@ def level_view(grey: Pixels) -> View:
     if angle:
         small = _rotate(small, angle)
         ink = _sort_ink(small)
-    return View(small, ink, scale, angle, (grey.shape[1], grey.shape[0]))
+    return View(small, ink, scale, angle, sheet.paper)
 
 
 def _sort_ink(grey: Pixels) -> Ink:
