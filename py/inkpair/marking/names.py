@@ -1,0 +1,108 @@
+"""Where a script says whose it is."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from inkpair.document import Box, Line, LineId, Page, confidence_of
+from inkpair.marking.tables import plain
+
+Kind = Literal["name", "number", "unlabelled"]
+
+_WHOSE = r"(?:(?:student|pupil|candidate|learner|your)(?:['’]?s)?\W{0,2})"
+_LABELS = re.compile(
+    rf"(?P<other>\b(?:teacher|school|father|mother|subject|course|exam)(?:['’]?s)?\W?name\b"
+    r"|\b(?:class\w?|date(?: de \w+)?|section|subject|teacher|school|set|form|signature|score)\b)"
+    rf"|(?P<name>\b{_WHOSE}?(?:(?:full|first|last|sur|fore|given|family|vor|nach)\W?)?name(?:\(s\)|s)?"
+    r"(?: of (?:the )?(?:student|candidate))?\b|\b\w?r[eé]nom|\b\w?nom\b|\bnombre\b|\bapellidos?\b"
+    r"|\b(?:student|pupil|candidate)(?=\s?:)|नाम)"
+    rf"|(?P<number>\b(?:{_WHOSE}|(?:roll|reg\w*|adm\w*|enrol\w*|index|seat|matric\w*)\W{{0,2}})"
+    r"(?:id|no|num\w*)(?![a-z])|\b(?:id|usn|roll|matrikelnummer)(?![a-z]))",
+    re.IGNORECASE,
+)
+_PAGE_HEAD = 0.25
+"""The share of a page in which a label needs no colon, and a name no label."""
+_HEAD_LINES = 8
+_LONGEST_NAME = 60
+"""In characters."""
+_FILLER = " :;.,_-–—…|"
+
+
+@dataclass(frozen=True, slots=True)
+class WrittenName:
+    """What may be the student's name or number."""
+
+    text: str
+    kind: Kind
+    page: int
+    box: Box
+    """With its label, in fractions of the page."""
+    confidence: float
+
+
+def find_names(pages: Sequence[Page], answered: Collection[LineId] = ()) -> tuple[WrittenName, ...]:
+    """Labelled ones first. `answered` are the lines in pairs, where a name may be a topic."""
+    found = [
+        name
+        for number, page in enumerate(pages)
+        for index in range(len(page.lines))
+        for name in _names_on_line(page, LineId(number, index), answered)
+    ]
+    return tuple(sorted(found, key=lambda name: name.kind == "unlabelled"))
+
+
+def is_name_line(line: Line, page: Page) -> bool:
+    """As "Name: Ada" at the head of a page, which is no part of any answer."""
+    label = _LABELS.match(line.text)
+    if not label or label.lastgroup == "other" or not _in_head(line, page):
+        return False
+    return re.match(r"\W?\s?[:_]|\W*$", line.text[label.end() :]) is not None
+
+
+def on_page(box: Box, page: Page) -> Box:
+    sizes = (page.width, page.height) * 2
+    return Box(*(round(edge / size, 4) for edge, size in zip(box, sizes, strict=True)))
+
+
+def _names_on_line(page: Page, at: LineId, answered: Collection[LineId]) -> Iterator[WrittenName]:
+    line = page.lines[at.line]
+    is_cover_text = at.page == 0 and at not in answered
+    if not is_cover_text and not (at.line < _HEAD_LINES and is_name_line(line, page)):
+        return
+    for kind, text in _fields(line.text):
+        source = line
+        if not text and kind != "unlabelled" and (beside := _value_for(line, page)):
+            source, text = beside, next(_fields(beside.text))[1]
+        near_top = at.line < _HEAD_LINES or _in_head(line, page)
+        if plain(text) and len(text) <= _LONGEST_NAME and (kind != "unlabelled" or near_top):
+            box = on_page(Box.around([line.box, source.box]), page)
+            yield WrittenName(text, kind, at.page, box, round(confidence_of(source.words), 3))
+
+
+def _fields(text: str) -> Iterator[tuple[Kind, str]]:
+    """What comes before the first label, and after each label that asks who the student is."""
+    labels = list(_LABELS.finditer(text))
+    stops = [label.start() for label in labels] + [len(text)]
+    yield "unlabelled", text[: stops[0]].strip(_FILLER)
+    for label, stop in zip(labels, stops[1:], strict=True):
+        if label.lastgroup != "other":
+            kind: Kind = "name" if label.lastgroup == "name" else "number"
+            yield kind, text[label.end() : stop].strip(_FILLER)
+
+
+def _value_for(label: Line, page: Page) -> Line | None:
+    """The nearest writing to the right of a label, or else just under it."""
+    box = label.box
+    right = Box(box.right, box.top, box.right + page.width / 3, box.bottom)
+    under = Box(box.left, box.bottom, box.right + box.width, box.bottom + 1.5 * box.height)
+    free = [x for x in page.lines if x is not label and len(plain(next(_fields(x.text))[1])) > 1]
+    for area in (right, under):
+        near = [line for line in free if area.overlap(line.box)]
+        if near:
+            return max(near, key=lambda line: area.overlap(line.box))
+    return None
+
+
+def _in_head(line: Line, page: Page) -> bool:
+    return line.box.top < _PAGE_HEAD * page.height
