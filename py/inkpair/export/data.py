@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import unicodedata
+from collections.abc import Iterable
 
 import cattrs
 
@@ -29,11 +30,15 @@ def to_json(result: Result) -> str:
 
 def pairs_csv(result: Result) -> str:
     """A row for each pair, to be saved as UTF-8. Its pages are counted from 1."""
+    rows = (_row(script, pair) for script in result.scripts for pair in script.pairs)
+    return to_csv([_COLUMNS, *rows])
+
+
+def to_csv(rows: Iterable[Iterable[str]]) -> str:
     text = io.StringIO()
     # Quoted throughout, or a spreadsheet that splits at semicolons would find a formula in "a;=b".
     writer = csv.writer(text, quoting=csv.QUOTE_ALL)
-    writer.writerow(_COLUMNS)
-    writer.writerows(_row(script, pair) for script in result.scripts for pair in script.pairs)
+    writer.writerows(map(_as_text, row) for row in rows)
     return _BYTE_ORDER_MARK + text.getvalue()
 
 
@@ -41,7 +46,7 @@ def _row(script: Script, pair: Pair) -> list[str]:
     written = (script.student or "", pair.number or "", pair.question, pair.answer)
     pages = sorted({place.page for place in pair.regions} | {place.page for place in pair.figures})
     return [
-        *map(_as_text, written),
+        *written,
         f"{pair.confidence:.2f}",
         " ".join(pair.flags),
         " ".join(str(page + 1) for page in pages),

@@ -44,9 +44,9 @@ _STEM = 5
 _COMMON = frozenset(
     word[:_STEM]
     for word in """the and for with from that this these those are was were has have its their
-    does did can what why how who which when where explain describe define discuss give state name list
-    write outline compare say your you about between into each any all not two three one should
-    using use answer question following briefly example examples""".split()  # noqa: SIM905
+    does did can what why how who which when where explain describe define discuss give state
+    name list write outline compare say your you about between into each any all not two three
+    one should using use answer question following briefly example examples""".split()  # noqa: SIM905
 )
 
 

@@ -33,6 +33,7 @@ class Table:
 class Text:
     text: str
     encoding: str
+    """Without its byte order, if it is UTF-16."""
 
 
 def is_workbook(content: bytes) -> bool:

@@ -14,6 +14,8 @@ from tqdm.contrib.logging import logging_redirect_tqdm
 
 from inkpair.errors import InkpairError
 from inkpair.export import pairs_csv, pairs_text, to_json
+from inkpair.hosts.native.class_files import CLASS_FORMATS
+from inkpair.hosts.native.class_reader import Request, read_class
 from inkpair.hosts.native.correct import define_correct
 from inkpair.hosts.native.picture import draw_script
 from inkpair.hosts.native.reader import TaggedScript, read_files
@@ -57,6 +59,7 @@ def _parser() -> argparse.ArgumentParser:
         return commands.add_parser(name, help=summary, description=summary)
 
     _define_read(add("read", "find the question/answer pairs of one script"))
+    _define_class(add("class", "read a class's scripts, and line them up with the paper"))
     _define_draw(add("draw", "picture the lines, tags, figures and strips that Inkpair saw"))
     define_correct(add("correct", "mend the misreadings in a text file from any OCR"))
     return parser
@@ -74,6 +77,29 @@ def _define_read(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(command=_read)
 
 
+def _define_class(parser: argparse.ArgumentParser) -> None:
+    _define_reading(parser, "PATH", "a file or folder for each script, or a pile to be split")
+    splitting = parser.add_mutually_exclusive_group()
+    splitting.add_argument(
+        "--pages-per-script", type=_page_count, metavar="N", help="split the pile by a page count"
+    )
+    splitting.add_argument(
+        "--first-pages", action="store_true", help="split the pile at pages like its first"
+    )
+    parser.add_argument(
+        "--paper", type=Path, metavar="FILE", help="the questions: a list, a table, a scan or a PDF"
+    )
+    parser.add_argument("--roster", type=Path, metavar="FILE", help="the students, as CSV or XLSX")
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=partial(_output_path, CLASS_FORMATS),
+        metavar="OUT",
+        help=f"a file to write ({', '.join(CLASS_FORMATS)}), instead of JSON on standard output",
+    )
+    parser.set_defaults(command=_class)
+
+
 def _define_draw(parser: argparse.ArgumentParser) -> None:
     _define_reading(parser)
     png = partial(_output_path, [".png"])
@@ -81,12 +107,20 @@ def _define_draw(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(command=_draw)
 
 
-def _define_reading(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "files", nargs="+", type=Path, metavar="FILE", help="images, PDFs or folders, in page order"
-    )
+def _define_reading(
+    parser: argparse.ArgumentParser,
+    name: str = "FILE",
+    meaning: str = "images, PDFs or folders, in page order",
+) -> None:
+    parser.add_argument("files", nargs="+", type=Path, metavar=name, help=meaning)
     parser.add_argument("--quick", action="store_true", help="skip the second, careful reading")
     parser.add_argument("--crf", type=Path, metavar="FILE", help="a CRF that you have trained")
+
+
+def _page_count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text} is not a number of pages")
+    return int(text)
 
 
 def _output_path(suffixes: Collection[str], name: str) -> Path:
@@ -108,6 +142,27 @@ def _read(arguments: argparse.Namespace) -> bool:
     return bool(result.errors)
 
 
+def _class(arguments: argparse.Namespace) -> bool:
+    output = arguments.output
+    _protect([*arguments.files, arguments.crf, arguments.paper, arguments.roster], output)
+    request = Request(
+        paths=arguments.files,
+        pages_per_script=arguments.pages_per_script,
+        first_pages=arguments.first_pages,
+        paper=arguments.paper,
+        roster=arguments.roster,
+        crf=arguments.crf,
+        careful=not arguments.quick,
+    )
+    with read_class(request) as done:
+        if output is None:
+            sys.stdout.buffer.write(to_json(done.result).encode())
+            sys.stdout.flush()
+        elif done.result.scripts:
+            output.write_bytes(CLASS_FORMATS[output.suffix.lower()](done))
+    return bool(done.result.errors)
+
+
 def _draw(arguments: argparse.Namespace) -> bool:
     script = _read_files(arguments)
     if script.pages:
@@ -116,10 +171,13 @@ def _draw(arguments: argparse.Namespace) -> bool:
 
 
 def _read_files(arguments: argparse.Namespace) -> TaggedScript:
-    output, inputs = arguments.output, [*arguments.files, arguments.crf]
+    _protect([*arguments.files, arguments.crf], arguments.output)
+    return read_files(arguments.files, careful=not arguments.quick, crf=arguments.crf)
+
+
+def _protect(inputs: list[Path | None], output: Path | None) -> None:
     if output and any(path and _would_read(path, output) for path in inputs):
         raise InkpairError(f"{output}: This is one of the inputs. Name another file with -o.")
-    return read_files(arguments.files, careful=not arguments.quick, crf=arguments.crf)
 
 
 def _would_read(given: Path, file: Path) -> bool:

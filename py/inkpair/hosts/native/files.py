@@ -15,7 +15,7 @@ from inkpair.hosts.native import images, pdfs
 
 _log = logging.getLogger(__name__)
 
-_PAGE_SUFFIXES = re.compile(r"\.(jpe?g|jfif|png|webp|avif|tiff?|bmp|gif|jp2|hei[cf]|pdf)", re.I)
+PAGE_SUFFIXES = re.compile(r"\.(jpe?g|jfif|png|webp|avif|tiff?|bmp|gif|jp2|hei[cf]|pdf)", re.I)
 """What counts as a page in a folder. HEIC is here to be reported rather than passed over."""
 _PDF_HEADER_WITHIN = 1024
 """Bytes. Mail programs and scanners put things before it."""
@@ -35,7 +35,7 @@ class StoredPage:
     decoder: _Decoder
 
     def decode(self) -> Scan:
-        with _blaming(self.name):
+        with blaming(self.name):
             return self.decoder.decode_page(self.path, self.index, self.name)
 
 
@@ -47,7 +47,7 @@ def list_pages(paths: Iterable[Path]) -> tuple[list[StoredPage], list[Unreadable
     while waiting:
         path = waiting.pop()
         try:
-            with _blaming(_shown(path)):
+            with blaming(shown_name(path)):
                 if path.is_dir():
                     waiting += _files_in(path)[::-1]
                 else:
@@ -60,10 +60,12 @@ def list_pages(paths: Iterable[Path]) -> tuple[list[StoredPage], list[Unreadable
 def _files_in(folder: Path) -> list[Path]:
     files = []
     for path in sorted(folder.glob("[!.]*"), key=_natural_order):
-        if _PAGE_SUFFIXES.fullmatch(path.suffix) and not path.is_dir():
+        if PAGE_SUFFIXES.fullmatch(path.suffix) and not path.is_dir():
             files.append(path)
         else:
-            _log.warning("Passing over %s, which is not named as an image or a PDF.", _shown(path))
+            _log.warning(
+                "Passing over %s, which is not named as an image or a PDF.", shown_name(path)
+            )
     if not files:
         raise ValueError("This folder holds no images or PDFs.")
     return files
@@ -81,21 +83,21 @@ def _pages_of(path: Path) -> list[StoredPage]:
     if not head:
         raise ValueError("This file is empty.")
     decoder: _Decoder = pdfs if b"%PDF-" in head else images
-    count, name = decoder.count_pages(path), _shown(path.name)
+    count, name = decoder.count_pages(path), shown_name(path.name)
     return [
         StoredPage(f"{name}, page {index + 1}" if count > 1 else name, path, index, decoder)
         for index in range(count)
     ]
 
 
-def _shown(name: Path | str) -> str:
+def shown_name(name: Path | str) -> str:
     """A file's name may hold bytes that no text can, or codes that a terminal would obey."""
     text = os.fsencode(name).decode(errors="replace")
     return re.sub(r"[\x00-\x1f\x7f-\x9f]", "\N{REPLACEMENT CHARACTER}", text)
 
 
 @contextmanager
-def _blaming(name: str) -> Iterator[None]:
+def blaming(name: str) -> Iterator[None]:
     """Decoders raise ValueError with a cause for the user, and leave it to us to name the file."""
     try:
         yield

@@ -1,7 +1,7 @@
 """Reading one script in CPython, from its files to its pairs. A bad page costs only itself."""
 
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -12,6 +12,7 @@ from inkpair.errors import MissingModelError, UnreadableFileError
 from inkpair.hosts.native.files import StoredPage, list_pages
 from inkpair.hosts.native.progress import Report, work_through
 from inkpair.hosts.native.runtime import Folder, NativeEngines
+from inkpair.hosts.native.shelf import Shelf
 from inkpair.models.recipes import RECIPES
 from inkpair.models.store import built_files
 from inkpair.pairing.script import pair_script
@@ -39,7 +40,7 @@ class TaggedScript:
 
 
 @dataclass(frozen=True, slots=True)
-class _Reading:
+class PageReading:
     """What came of one page. It may have been read in part, and so have both."""
 
     stored: StoredPage
@@ -50,10 +51,10 @@ class _Reading:
 def read_files(
     paths: Iterable[Path], *, careful: bool, crf: Path | None, progress: bool = True
 ) -> TaggedScript:
-    own_crf = _load_crf(crf)
+    own_crf = load_crf(crf)
     stored, bad_files = list_pages(paths)
     errors = [_reported(error) for error in bad_files]
-    readings = _read_pages(stored, careful=careful, progress=progress) if stored else []
+    readings = read_pages(stored, careful=careful, progress=progress) if stored else []
     pages = [reading.page for reading in readings if reading.page]
     return TaggedScript(
         stored=[reading.stored for reading in readings if reading.page],
@@ -63,7 +64,7 @@ def read_files(
     )
 
 
-def _load_crf(path: Path | None) -> Crf | None:
+def load_crf(path: Path | None) -> Crf | None:
     if path is None:
         return None
     try:
@@ -82,47 +83,76 @@ def open_engines() -> NativeEngines:
     return NativeEngines(folders)
 
 
-def _read_pages(stored: Sequence[StoredPage], *, careful: bool, progress: bool) -> list[_Reading]:
+def read_pages(
+    stored: Sequence[StoredPage],
+    *,
+    careful: bool,
+    progress: bool,
+    known_words: frozenset[str] = frozenset(),
+    shelf: Shelf | None = None,
+) -> list[PageReading]:
+    """Pages that are on the shelf are not read again, and the others are put there as they come."""
+
+    async def draft(page: StoredPage, report: Report) -> PageReading:
+        return await _once(shelf, page, "draft", partial(_draft, engines, known_words, page))
+
+    async def reread(drafted: PageReading, report: Report) -> PageReading:
+        job = partial(_reread, engines, known_words, drafted, report)
+        return await _once(shelf, drafted.stored, "careful", job)
+
     engines = open_engines()
     work = partial(work_through, cores=engines.cores, shown=progress)
     title = f"Reading {len(stored)} page{'s' * (len(stored) > 1)}"
-    readings = work(stored, partial(_draft, engines), title=title)
+    readings = work(stored, draft, title=title)
     if careful and any(map(_has_draft, readings)):
-        readings = work(readings, partial(_reread, engines), title="Careful reading")
+        readings = work(readings, reread, title="Careful reading")
     for failure in engines.failures.values():
         _log.warning("%s", failure)
     return readings
 
 
-async def _draft(engines: NativeEngines, stored: StoredPage, report: Report) -> _Reading:
+async def _once(
+    shelf: Shelf | None, stored: StoredPage, stage: str, job: Callable[[], Awaitable[PageReading]]
+) -> PageReading:
+    if shelf and (kept := shelf.take(stored, stage)):
+        return PageReading(stored, kept)
+    reading = await job()
+    if shelf and reading.page and not reading.error:
+        shelf.put(stored, stage, reading.page)
+    return reading
+
+
+async def _draft(engines: NativeEngines, known: frozenset[str], stored: StoredPage) -> PageReading:
     counted_on_trocr = engines.offers("trocr") and not engines.offers("ppocr")
     try:
-        page = await draft_page(stored.decode(), engines)
+        page = await draft_page(stored.decode(), engines, known)
     except Exception as error:
         if counted_on_trocr and not engines.offers("trocr"):
-            return await _draft(engines, stored, report)
-        return _Reading(stored, None, _reported(error, stored.name))
+            return await _draft(engines, known, stored)
+        return PageReading(stored, None, _reported(error, stored.name))
     if page.awaits_reader:
         unread = UnreadableFileError(stored.name, "No model could be had to read its handwriting.")
-        return _Reading(stored, page, _reported(unread))
-    return _Reading(stored, page)
+        return PageReading(stored, page, _reported(unread))
+    return PageReading(stored, page)
 
 
-async def _reread(engines: NativeEngines, draft: _Reading, report: Report) -> _Reading:
+async def _reread(
+    engines: NativeEngines, known: frozenset[str], draft: PageReading, report: Report
+) -> PageReading:
     stored, page = draft.stored, draft.page
     if not (page and _has_draft(draft) and engines.offers("trocr")):
         return draft
     try:
-        async for step in reread_page(stored.decode(), page, engines):
+        async for step in reread_page(stored.decode(), page, engines, known):
             page = step.page
             report(step.done / max(1, step.total))
     except Exception as error:
         if engines.offers("trocr"):
-            return _Reading(stored, page, _reported(error, stored.name))
-    return _Reading(stored, page)
+            return PageReading(stored, page, _reported(error, stored.name))
+    return PageReading(stored, page)
 
 
-def _has_draft(reading: _Reading) -> bool:
+def _has_draft(reading: PageReading) -> bool:
     lines = reading.page.lines if reading.page else ()
     return any(piece.reader == "draft" for line in lines for piece in line.pieces)
 
