@@ -9,14 +9,18 @@ from inkpair.document import Pen, Piece, Track, Word, confidence_of
 from inkpair.engines import Engines, PdfText, Pixels
 from inkpair.imaging.sheet import Sheet
 from inkpair.layout.strips import cut_strip
-from inkpair.reading import ctc, printed, trocr
+from inkpair.reading import ctc, printed
 from inkpair.reading.beam import read_words
 from inkpair.reading.pen import judge_pen
+from inkpair.reading.struck import mark_struck
+from inkpair.reading.unaided import read_unaided
 
 _TYPED_SHARE = 0.9
 """A page is typed when this much of its writing, by length, looks printed."""
 _SURE_PRINT = 0.75
 """Below this mean confidence, Tesseract was shown handwriting, a symbol or a smudge."""
+_PLAINLY_PRINT = 0.9
+"""Neat handwriting often looks more like print than not, but seldom this much."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +67,9 @@ class Drafter:
         found |= await self._read_print(
             [c for c in self._for_tesseract(cuttings) if c.track not in found]
         )
-        return await asyncio.gather(*(self._finish(c, found.get(c.track)) for c in cuttings))
+        return await asyncio.gather(
+            *(self._finish(c, found.get(c.track), cuttings) for c in cuttings)
+        )
 
     def _for_tesseract(self, cuttings: Sequence[Cutting]) -> Sequence[Cutting]:
         """On a mixed page the draft reader takes the print too, which spares a second engine."""
@@ -80,18 +86,32 @@ class Drafter:
             for cutting, words in zip(cuttings, lines, strict=True)
         }
 
-    async def _finish(self, cutting: Cutting, piece: Piece | None) -> Piece:
+    async def _finish(
+        self, cutting: Cutting, piece: Piece | None, page: Sequence[Cutting]
+    ) -> Piece:
         if piece and confidence_of(piece.words) >= _SURE_PRINT:
             return piece
         if self.engines.offers("ppocr"):
-            evidence = await ctc.weigh_strip(cutting.strip, self.engines)
-            return Piece(cutting.track, read_words(evidence, self.known_words), "draft")
-        if piece and (cutting.pen.printed > 0.3 or not self.engines.offers("trocr")):
+            return await self._read_draft(cutting)
+        if not self.engines.offers("trocr"):
+            return piece or Piece(cutting.track, (), "none")
+        if piece and cutting.pen.printed > 0.3 and is_typed(page):
             return piece
-        if self.engines.offers("trocr"):
-            strip = cut_strip(self.sheet.grey, cutting.track, trocr.STRIP_HEIGHT)
-            return Piece(cutting.track, await trocr.read_strip(strip, self.engines), "careful")
-        return Piece(cutting.track, (), "none")
+        tracks = [other.track for other in page]
+        words = await read_unaided(self.sheet.grey, cutting.track, tracks, self.engines)
+        if piece and cutting.pen.printed > _PLAINLY_PRINT:
+            return max(piece, Piece(cutting.track, words, "careful"), key=_confidence)
+        return Piece(cutting.track, words, "careful")
+
+    async def _read_draft(self, cutting: Cutting) -> Piece:
+        words = read_words(await ctc.weigh_strip(cutting.strip, self.engines), self.known_words)
+        if cutting.pen.printed < 0.5:
+            words = mark_struck(cutting.strip, words)
+        return Piece(cutting.track, words, "draft")
+
+
+def _confidence(piece: Piece) -> float:
+    return confidence_of(piece.words)
 
 
 def _fills_track(words: Sequence[Word]) -> bool:

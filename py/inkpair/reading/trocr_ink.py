@@ -64,7 +64,7 @@ def find_ink(strip: Pixels) -> Ink | None:
     height = len(strip)
     if not (paper := float(np.percentile(strip, 70))):
         return None
-    darkness = remove_rules((1 - strip.astype(np.float32) / paper).clip(0))
+    darkness = remove_rules((1 - strip.astype(np.float32) / paper).clip(0), height)
     marks = darkness[darkness > _FAINTEST_INK]
     if len(marks) < _SMALLEST_MARK * height**2:
         return None
@@ -86,9 +86,8 @@ def split_ink(ink: Ink) -> list[Ink]:
     return [ink.part(left, right) for left, right in pairwise(cuts) if ink.inked[left:right].any()]
 
 
-def remove_rules(darkness: Darkness) -> Darkness:
+def remove_rules(darkness: Darkness, height: int) -> Darkness:
     """Take away what is long, thin and level, but not the strokes that cross it."""
-    height = len(darkness)
     rules = keep_long(
         dilate(darkness, _RULE_SLANT * height, DOWN), _SHORTEST_RULE * height / 2, ACROSS
     )
