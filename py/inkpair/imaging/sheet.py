@@ -96,4 +96,6 @@ def _stretch_contrast(darkness: Pixels) -> Pixels:
     marks = some[some > 3 * _GRAIN]
     ink = max(_FAINTEST_INK, float(np.percentile(marks, 90)) if marks.size else 0)
     levels = np.interp(np.arange(256), [_GRAIN, ink, 256], [255, 40, 0])
-    return levels.astype(np.uint8).take(darkness)
+    # Several times quicker than `take`, which first widens every pixel to an index.
+    stretched = bytearray(darkness.data).translate(levels.astype(np.uint8).tobytes())
+    return np.frombuffer(stretched, np.uint8).reshape(darkness.shape)

@@ -110,6 +110,8 @@ def _role(text: str, at: int) -> tuple[Role | None, bool, int]:
     if not found:
         return None, False, at
     word, stop, rest = found[1], found[2] or "", text[found.end() :]
+    if re.fullmatch(r"Q[lISZz]", word) and stop:
+        return "question", False, found.end()
     if glued := re.match(r"(?:Q|Ans?)(?=[A-Z][a-z])", word):
         return _ROLES[glued[0].lower().replace("an", "a").rstrip("s")], False, at + glued.end()
     if role := _ROLES.get(word.lower()):

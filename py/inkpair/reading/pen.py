@@ -13,7 +13,7 @@ from inkpair.imaging.sheet import Sheet
 from inkpair.layout.strips import points_along
 
 WEIGHTS = "pen.json"
-SAMPLE = 12
+SAMPLE = 10
 """In strip heights."""
 _ENOUGH_LETTERS = 4
 """In strip heights. A shorter strip says less about its pen, and its odds shrink to match."""
@@ -90,6 +90,8 @@ def _weights() -> Floats:
 
 
 def _printed(strip: Pixels) -> float:
+    if np.count_nonzero((strip < 128).mean(axis=1) > 0.02) < len(strip) / 5:
+        return 0.5  # a row of dashes or dots
     odds = np.append(shape_features(strip), 1) @ _weights()
     odds *= min(1, strip.shape[1] / len(strip) / _ENOUGH_LETTERS)
     return float(0.5 + 0.5 * np.tanh(odds / 2))
@@ -105,7 +107,7 @@ def _stroke_width(strip: Pixels) -> float:
 
 def _colour(sheet: Sheet, track: Track) -> tuple[float, float, float]:
     """The darkest points of the band, against the lightest, which are its paper."""
-    xs, ys = points_along(track, np.linspace(0, 1, 400))
+    xs, ys = points_along(track, np.linspace(0, 1, 250))
     height, width = sheet.grey.shape
     rows = (ys + np.linspace(-0.2, 0.2, 7)[:, None] * track.height).clip(0, height - 1)
     columns = np.broadcast_to(xs.clip(0, width - 1), rows.shape)

@@ -8,8 +8,11 @@ import numpy as np
 
 from inkpair.document import Track, Word
 from inkpair.engines import Engines, PdfText, Pixels
-from inkpair.imaging.filters import dilate
+from inkpair.imaging.filters import dilate, resize
 
+_HEIGHT = 38
+_CONDENSED = 0.82
+"""Tesseract's time goes by a line's width, and it reads print this narrow as well as any."""
 _BORDER = 6
 """White pixels around each strip, without which Tesseract runs lines together."""
 _FEWEST_LINES = 6
@@ -19,14 +22,19 @@ _WORD_LEVEL = "5"
 
 async def read_printed(strips: Sequence[Pixels], engines: Engines) -> list[tuple[Word, ...]]:
     """Stack the strips into a block for each core, which spares Tesseract any layout work."""
+    strips = [_condensed(strip) for strip in strips]
     count = max(1, min(engines.cores, len(strips) // _FEWEST_LINES))
     shares = [share for first in range(count) if (share := strips[first::count])]
     read = await asyncio.gather(*(_read_block(share, engines) for share in shares))
     return [read[index % count][index // count] for index in range(len(strips))]
 
 
+def _condensed(strip: Pixels) -> Pixels:
+    return resize(strip, _HEIGHT, round(strip.shape[1] * _HEIGHT / len(strip) * _CONDENSED))
+
+
 async def _read_block(strips: Sequence[Pixels], engines: Engines) -> list[tuple[Word, ...]]:
-    pitch = len(strips[0]) + 2 * _BORDER
+    pitch = _HEIGHT + 2 * _BORDER
     width = max(strip.shape[1] for strip in strips) + 2 * _BORDER
     block = np.full((len(strips), pitch, width), 255, np.uint8)
     for slot, strip in zip(block, strips, strict=True):
@@ -48,7 +56,7 @@ async def _read_block(strips: Sequence[Pixels], engines: Engines) -> list[tuple[
 def _without_rules(strip: Pixels) -> Pixels:
     """A table's borders would be read as "|", "[" or "l"."""
     dark = strip < 160
-    upright = dilate(dark.mean(axis=0) > 0.95, 2, 0)
+    upright = dilate(dark.mean(axis=0) > 0.95, 1, 0)
     level = dilate(dark.mean(axis=1) > 0.95, 1, 0)
     return np.where(upright | level[:, None], np.uint8(255), strip)
 
