@@ -16,6 +16,7 @@ _DECIMALS = 4
 _converter = cattrs.Converter()
 _converter.register_unstructure_hook(float, lambda number: round(float(number), _DECIMALS))
 _converter.register_unstructure_hook(int, int)
+_converter.register_unstructure_hook(bool, bool)
 
 _COLUMNS = ("student", "number", "question", "answer", "confidence", "flags", "pages", "figures")
 _FORMULA_STARTS = ("=", "+", "-", "@")

@@ -34,6 +34,8 @@ _NO_NUMBER = -2.0
 """Scaled by the share of the script's pairs that do have one."""
 _WORDING = 6.0
 """For a line that, with the next, has all that is telling in a question's words."""
+_WHOLE_QUESTION = 2.0
+"""On top of that: a question written out in full outweighs a number read wrongly."""
 _TELLING = 5.0
 """The weight of words at which a question counts as recognised in full."""
 _TOPIC = 0.5
@@ -90,7 +92,7 @@ def gather_clues(tagging: Tagging, script: Script, edits: Edits, paper: Paper) -
     return Clues(
         odds=_opening_odds(tagging, edits, pairs),
         pairs=pairs,
-        fit=numbered + _WORDING * wording,
+        fit=numbered + _WORDING * wording + _WHOLE_QUESTION * (wording > 0.9),
         topic=topic * np.array([tag != "O" for tag in tagging.tags])[:, None],
         is_plain=(numbered > _HALF_NUMBER) | (wording >= _COPIED),
         is_copy=(wording >= _COPIED) & (copies and 2 * len(asked) > len(opened)),
@@ -170,7 +172,7 @@ def _weights(paper: Paper) -> tuple[dict[str, Grid], Grid]:
         for stem, count in counts.items()
     }
     totals = sum(weights.values(), np.zeros(len(paper)))
-    return weights, np.clip(totals, _TELLING, 2 * _TELLING)
+    return weights, np.clip(totals, min(_TELLING, 3 * math.log(len(paper) + 1)), 2 * _TELLING)
 
 
 @lru_cache(maxsize=8192)

@@ -6,8 +6,8 @@ import zlib
 import numpy as np
 
 from inkpair.engines import Pixels
-from inkpair.imaging.blobs import find_blobs
-from inkpair.imaging.filters import ACROSS, DOWN, Floats, Mask, blur, dilate, resize
+from inkpair.imaging.blobs import Blob, find_blobs
+from inkpair.imaging.filters import ACROSS, DOWN, Floats, Mask, blur, dilate, erode, resize
 from inkpair.marking.classroom import Fingerprint
 
 GLANCE_SIDE = 900
@@ -21,12 +21,14 @@ _FAINTEST = 8
 """Grey levels below the paper. The faintest pencil that a copier keeps is darker than this."""
 _CLEAR_INK = 30
 # These are shares of the page's longer side.
-_STROKE = 0.006
 _EDGE = 0.015
 _SPECK = 0.006
 _HOLE = 0.035
 _HOLES_WITHIN = 0.07
+
 _MOST_SPECKS = 25
+_MOST_LITTER = 0.01
+"""The share of a page."""
 
 
 def take_fingerprint(pixels: Pixels) -> Fingerprint:
@@ -51,10 +53,9 @@ def _darkness(pixels: Pixels) -> Floats:
     scale = min(1, GLANCE_SIDE / max(grey.shape))
     small = resize(grey, *(max(1, round(size * scale)) for size in grey.shape))
     smooth = blur(blur(small, 1, DOWN), 1, ACROSS)
-    reach = _STROKE * max(small.shape)
-    paper = -dilate(
-        dilate(-dilate(dilate(smooth, reach, DOWN), reach, ACROSS), reach, DOWN), reach, ACROSS
-    )
+    reach = _HOLE / 2 * max(small.shape)
+    brightest = dilate(dilate(smooth, reach, DOWN), reach, ACROSS)
+    paper = erode(erode(brightest, reach, DOWN), reach, ACROSS)
     grain = np.median(paper[::4, ::4] - smooth[::4, ::4])
     return paper - (smooth + small) / 2 - grain
 
@@ -63,8 +64,16 @@ def _is_blank(marks: Mask) -> bool:
     side = max(marks.shape)
     edge = max(1, round(_EDGE * side))
     inner = marks[edge:-edge, edge:-edge]
-    if not inner.size or inner.mean() > _STROKE:
+    if not inner.size or inner.mean() > _MOST_LITTER:
         return False
-    boxes = [blob.box for blob in find_blobs(inner)]
-    larger = [box for box in boxes if max(box.width, box.height) > _SPECK * side]
-    return len(boxes) <= _MOST_SPECKS and not larger
+    blobs = find_blobs(inner)
+    return len(blobs) <= _MOST_SPECKS and all(_is_litter(blob, inner) for blob in blobs)
+
+
+def _is_litter(blob: Blob, page: Mask) -> bool:
+    """A speck, or a round, solid hole near an edge."""
+    box, (height, width), side = blob.box, page.shape, max(page.shape)
+    size = max(box.width, box.height)
+    from_edge = min(box.right, box.bottom, width - box.left, height - box.top)
+    is_round = blob.area > 0.65 * size**2 and _HOLE / 3 < size / side < _HOLE
+    return size <= _SPECK * side or (is_round and from_edge < _HOLES_WITHIN * side)

@@ -16,6 +16,8 @@ _HEADS = (GRID[0] // 8, GRID[0] // 4, GRID[0] // 2, GRID[0])
 _ROUNDS = 3
 _CLEAR_GAP = 5.0
 """Standard deviations between the two kinds of page. Cutting one kind in two gives about 3."""
+_SAME_PRINT = 0.6
+"""The cosine between a first page and the mean of the others, at the least."""
 _NOISE = 0.003
 """The variance that every cell is granted, so that none decides alone."""
 
@@ -32,7 +34,7 @@ def guess_first_pages(
     model = next((i for i in chosen + written if i in written), None)
     if model is not None and len(written) > 3:
         layouts = np.array([layout_of(x) for i in written if (x := pages[i].fingerprint)])
-        for alike in _like(blur(blur(layouts, 1, 1), 1, 2) + layouts, written.index(model)):
+        for alike in _like(_patterns(layouts), written.index(model)):
             yield [written[place] for place in np.flatnonzero(alike)]
     yield from said
 
@@ -50,6 +52,12 @@ def _opens_paper(page: Page | None) -> bool:
     return first.parts[:2] == ("1", "a") or (first.parts == ("1",) and first.role is not None)
 
 
+def _patterns(layouts: Floats) -> Floats:
+    """How ink varies along each row. Ruled lines, and how full a page is, then say nothing."""
+    smooth = blur(blur(layouts, 1, 1), 1, 2) + layouts
+    return smooth - blur(smooth, GRID[1] / 4, 2)
+
+
 def _like(layouts: Floats, model: int) -> list[Mask]:
     """Clear ways to part the pages in two with the model among the fewer, the clearest first."""
     cells = (layouts - layouts.mean(0)).reshape(len(layouts), -1)
@@ -62,9 +70,21 @@ def _like(layouts: Floats, model: int) -> list[Mask]:
         for _ in range(_ROUNDS):
             if 1 < alike.sum() < len(alike) - 1:
                 alike, gap = _upper_class(_likeness(head, alike))
-        if alike[model] and gap > _CLEAR_GAP and 1 < alike.sum() <= 0.7 * len(alike):
-            partings.append((gap, alike))
+        if gap > _CLEAR_GAP and 1 < alike.sum() <= 0.7 * len(alike):
+            cosines = _cosines(head, alike)
+            usual = float(np.median(cosines[alike]))
+            alike &= cosines > usual / 2
+            if alike[model] and usual > _SAME_PRINT:
+                partings.append((usual, alike))
     return [alike for _, alike in sorted(partings, key=lambda parting: -parting[0])]
+
+
+def _cosines(cells: Floats, alike: Mask) -> Floats:
+    """Of each page with the other first pages. Only shared print brings it near 1."""
+    others = cells[alike].sum(0) - cells * alike[:, None]
+    sizes = np.sqrt((cells * cells).sum(1) * (others * others).sum(1)) + _NOISE
+    cosines: Floats = (cells * others).sum(1) / sizes
+    return cosines
 
 
 def _likeness(cells: Floats, alike: Mask) -> Floats:

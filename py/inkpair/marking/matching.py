@@ -18,7 +18,7 @@ Verdict = Literal["chosen", "sure", "doubtful", "similar", "unknown"]
 """The teacher's choice, a clear match, a poor one, one of several alike, or none at all."""
 
 # A likeness is 1 for a name or a number read exactly, and the two add up.
-_SURE = 0.7
+_SURE = 0.62
 _WORTH_SUGGESTING = 0.4
 _CLEAR_LEAD = 0.2
 _PART_OF_NAME = 0.85
@@ -30,6 +30,8 @@ _MISREAD_NUMBER = 0.4
 """For a number with one wrong digit, which is as likely to be the next student's."""
 _SHORTLIST = 6
 _SUGGESTIONS = 3
+_STRAY_LABEL = re.compile(r"[^:]{1,20}:|\w?(?:name|nom)(?=\w{3})", re.IGNORECASE)
+"""One that was misread, or that ran into the name after it."""
 _LOOK_ALIKES = str.maketrans("oilszb", "011528")
 
 
@@ -202,6 +204,8 @@ def _readings(
         yield " ".join(halves), 1, next(iter(halves.values()))
     for name in names:
         yield name.text, _UNLABELLED if name.kind == "unlabelled" else 1, name
+        if label := _STRAY_LABEL.match(name.text):
+            yield name.text[label.end() :], _UNLABELLED, name
     stem = re.sub(r"\.\w{3,4}$", "", file)
     for part in dict.fromkeys([stem, re.split(r"_?\d", stem)[0]]):
         yield re.sub(r"[\d_]", " ", part), _UNLABELLED, None

@@ -1,9 +1,11 @@
 """The questions of a class's paper, from a typed list, a table, a scan or the scripts."""
 
 import re
+from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 from statistics import median
 
 from rapidfuzz.distance import Indel
@@ -20,7 +22,7 @@ from inkpair.results import Question, Script
 _AMOUNT = r"(\d{1,3}(?:[.,]\d\d?)?½?|½)"
 _UNIT = r"(?:marks?|m|pts?|points?|punkte?|puntos?)"
 _MARKS = re.compile(
-    rf"[(\[]\s*{_AMOUNT}\s*{_UNIT}\.?\s*[)\]]|(?<!\S)\[\s*{_AMOUNT}\s*\][.\s]*$"
+    rf"[(\[]\s*{_AMOUNT}\s*{_UNIT}\.?\s*[)\]]|(?<!\S)\[\s*{_AMOUNT}\s*\][.\s]*$|(?<=[.?!])\s+\[{_AMOUNT}\]"
     rf"|(?<=[.?!:])\s+\({_AMOUNT}\)\s*$|^\({_AMOUNT}\)$|(?:\t|\s/)\s*{_AMOUNT}(?<!\s/\s\d)\s*$"
     rf"|(?:^|(?<=[.?!,–-])\s+){_AMOUNT}\s*marks?\W*$",
     re.IGNORECASE,
@@ -53,11 +55,12 @@ def load_paper(name: str, content: bytes) -> Paper:
     """From a text file, or a CSV or XLSX with a question on each row."""
     tables = possible_tables(name, content)
     headed = [_headed(name, table) for table in tables]
-    paper = max(headed, key=len, default=())
-    if not paper and (is_workbook(content) or name.lower().endswith((".csv", ".tsv"))):
+    if any(found is not None for found in headed):
+        paper = max((found or () for found in headed), key=len)
+    elif is_workbook(content) or name.lower().endswith((".csv", ".tsv")):
         table = max(tables, key=lambda table: sum(map(_is_bare_row, table.rows)))
         paper = parse_paper("\n".join("\t".join(filter(None, row)) for row in table.rows))
-    elif not paper:
+    else:
         paper = parse_paper(decode_text(name, content).text)
     if not paper:
         raise UnreadableFileError(name, 'No questions were found. Write them as "1. Why? [2]".')
@@ -143,7 +146,8 @@ def number_parts(number: str) -> Number:
 def _typed_readings(line: str) -> tuple[Reading, ...]:
     whole = re.match(r"(\d{1,3}(?:\.\d\d?)*[a-z]?[ivx]{0,4})(?:[.)](?!\d)|\t)\s*", line, re.I)
     if whole and not re.match(r"\(?(?:[a-z]|[ivx]+)[.)]\s", line[whole.end() :]):
-        return (Reading(number_parts(whole[1]), "1.", whole.end(), -_NUMBER_GAIN),)
+        parts = number_parts(whole[1])
+        return (Reading(parts, "1." * len(parts), whole.end(), -_NUMBER_GAIN),)
     marker = find_marker(line)
     return (Reading(marker.parts, marker.style, marker.length, 0),) if marker.parts else ()
 
@@ -152,7 +156,9 @@ def _entries(lines: Sequence[str], readings: Sequence[tuple[Reading, ...]]) -> l
     candidates = [
         Candidate(index, found, 1, 0, _NUMBER_GAIN) for index, found in enumerate(readings) if found
     ]
-    opened = {found.line: found for found in follow_numbers(candidates) if found.reading}
+    headings = [index for index, line in enumerate(lines) if _SECTION.fullmatch(line)]
+    sections = groupby(candidates, key=lambda candidate: bisect(headings, candidate.line))
+    opened = {x.line: x for _, own in sections for x in follow_numbers(list(own))}
     entries: list[_Entry] = []
     section, is_open = "", False
     for index, line in enumerate(lines):
@@ -198,7 +204,12 @@ def _questions(entries: Sequence[_Entry]) -> Paper:
         amounts = [_amount(found) for line in entry.lines for found in _MARKS.finditer(line)]
         words = " ".join([stem, *(_MARKS.sub(" ", line) for line in entry.lines)])
         text, stem = " ".join(re.sub(r"[._…]{4,}", " ", words).split()), ""
-        if following and step_between(entry.number, following.number) == "first part":
+        same_section = following and following.section == entry.section
+        if (
+            following
+            and same_section
+            and step_between(entry.number, following.number) == "first part"
+        ):
             stem = text
         else:
             questions.append(Question(label, text, sum(amounts) if amounts else None))
@@ -207,7 +218,10 @@ def _questions(entries: Sequence[_Entry]) -> Paper:
 
 def _labels(entries: Sequence[_Entry]) -> Iterator[str]:
     """Numbers that come twice are told apart by their section, named or not."""
-    repeats = len({entry.number for entry in entries}) < len(entries)
+    sections_of = Counter(top for top, _ in {(x.number[0], x.section) for x in entries})
+    repeats = (
+        len({x.number for x in entries}) < len(entries) or max(sections_of.values(), default=0) > 1
+    )
     named = Counter((entry.section, entry.number) for entry in entries)
     use_names = all(count == 1 and name.isalpha() for (name, _), count in named.items())
     run, seen = 0, set[Number]()
@@ -232,7 +246,7 @@ def _is_bare_row(row: Sequence[str]) -> bool:
     return len(cells) > 1 and len(cells[0]) < 9 and any(map(str.isdigit, cells[0]))
 
 
-def _headed(name: str, table: Table) -> Paper:
+def _headed(name: str, table: Table) -> Paper | None:
     for index, row in enumerate(table.rows):
         columns = {
             role: column
@@ -243,7 +257,7 @@ def _headed(name: str, table: Table) -> Paper:
         if len(columns) > 1:
             body = [{role: x[at] for role, at in columns.items()} for x in table.rows[index + 1 :]]
             return _from_rows(name, [cells for cells in body if _is_question_row(cells)])
-    return ()
+    return None
 
 
 def _is_question_row(cells: dict[str, str]) -> bool:

@@ -15,7 +15,8 @@ _MISSING_SHEET = 2.0
 _ODD_PAGE = 1.0
 """For each further page that a script has too few, and for each that it has too many."""
 _UNSEEN_FIRST_PAGE = 4.0
-_FALSE_FIRST_PAGE = 5.0
+_FALSE_FIRST_PAGE = 3.5
+"""Less than two missing sheets, or one page that resembles a first would halve its script."""
 _REGULAR = 0.5
 """The share of scripts that must be of one length for that length to be the rule."""
 
@@ -58,7 +59,10 @@ def split_by_count(
     if count < 1:
         raise InkpairError("A script must have at least one page.")
     lengths = [count, 2 * count] if _has_blank_backs(pages) else [count]
-    for firsts in guess_first_pages(pages, readings or {}, example):
+    # If the pile has lost its own first sheet, the first first page comes a sheet early.
+    early = [pages[at].id for n in lengths for at in (n - 1, n - 2) if 0 < at < len(pages)]
+    examples = [example] if example else [None, *early]
+    for firsts in (x for page in examples for x in guess_first_pages(pages, readings or {}, page)):
         if (length := _usual_length(firsts, len(pages))) in lengths:
             return _scripts(pages, _best_starts(firsts, length, len(pages)), length, firsts)
     length = lengths[-1] if count % 2 else count

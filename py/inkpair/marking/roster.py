@@ -113,7 +113,7 @@ def _students(layout: Layout) -> Iterator[Student]:
     for index in range(0 if layout.heading is None else layout.heading + 1, len(rows)):
         row = rows[index]
         name = " ".join(row[column] for column in layout.names if row[column])
-        ids = tuple(dict.fromkeys(row[column] for column in layout.ids if row[column]))
+        ids = tuple(dict.fromkeys(row[at].removesuffix(".0") for at in layout.ids if row[at]))
         if _is_student(name, ids, layout):
             key = " ".join([name, *ids[:1]]).strip()
             seen[key] += 1

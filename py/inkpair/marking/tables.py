@@ -9,6 +9,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 
 from inkpair.errors import UnreadableFileError
 
@@ -106,4 +107,8 @@ def _tidy(rows: list[list[str]]) -> tuple[tuple[str, ...], ...]:
 def _cell(text: str) -> str:
     """`="0042"` and `'0042` are how exports keep a number's zeros."""
     words = " ".join(re.sub("[\ufeff\u200b]", "", unicodedata.normalize("NFC", text)).split())
+    if re.fullmatch(r"\d[.,]?\d*E\+\d\d", words):
+        exact = Decimal(words.replace(",", "."))
+        # Excel cuts a long number to 1.23E+11, and no zeros must pass for its lost digits.
+        return f"{exact:f}" if exact.adjusted() < len(exact.as_tuple().digits) + 2 else words
     return re.sub(r"""^="(.*)"$|^'(\d+)$""", r"\1\2", words)
