@@ -38,6 +38,8 @@ def test_a_marker_is_parsed_and_parted_from_its_text(text, role, parts, rest):
         "solution.",
         "Answer all questions",
         "e.g. copper",
+        "Anger is a feeling",
+        "Pollution: it harms fish",
         "I think so",
         "1914 was the year",
         "15+6=21",

@@ -20,6 +20,8 @@ _GARBLED_ANSWER = re.compile(r"[Aa]n[5xzrgbu8e]|[Aa][hmruw][s5]|[A-Za-z]?[dnh]s|
 """Handwritten "Ans" and "Soln" as readers garble them, or with the A lost at the paper's edge."""
 _WORDS_LIKE_ANS = ("An", "As", "And", "Any", "Am", "An5")
 _GARBLED_QUESTION = re.compile(r"[OCG0@θ](?:ue|ues|u|n)")
+_SLIPS = {"question": 2, "answer": 2, "solution": 1}
+"""How many letters of each may be misread before it could be another word."""
 _CIRCLED = {chr(0x2460 + index): str(index + 1) for index in range(10)}
 
 _CLOSE = r"(?:\s?[)\]}>]|\s?[.:,](?!\d)|\.(?=\d\d*[a-z ]))"
@@ -143,11 +145,10 @@ def _garbled_role(word: str, stop: str, rest: str) -> Role | None:
         return "answer"
     if _GARBLED_QUESTION.fullmatch(word) or (word in "OØθ" and re.match(r"\d\d?(?!\d)", rest)):
         return "question"
-    for known in ("question", "answer", "solution"):
-        limit = len(known) // 3 + (":" in stop) - (known == "solution") - (known == "answer")
-        near = Levenshtein.distance(word.lower(), known) if len(word) > 4 else 9
-        if near <= limit and word[0] in "QOASqas" and not word.endswith(("s", "ed")):
-            return _ROLES[known]
+    for known, slips in _SLIPS.items():
+        near = Levenshtein.distance(word.lower(), known) <= slips + (":" in stop)
+        if near and len(word) > 4 and word[0] in "QOASqas" and not word.endswith(("s", "ed")):
+            return _ROLES[known] if stop or known == "question" or not rest[:1].islower() else None
     return None
 
 

@@ -75,7 +75,10 @@ def _readings(
             if len(parts) > 1 and (
                 spare := _cost_of_last_as_text(parts, text[marker.ends[-2] - 1 :])
             ):
-                style, length = f"{marker.style} and text", marker.ends[-2] + shift
+                style, length = (
+                    marker.style + " and option" * (parts[-1] != "i"),
+                    marker.ends[-2] + shift,
+                )
                 best.setdefault(parts[:-1], Reading(parts[:-1], style, length, cost + spare))
     return tuple(best.values())
 

@@ -55,6 +55,9 @@ def place_features(facts: Facts) -> Iterator[str]:
         yield f"starts {grade(facts.offset, _MARGIN_LINE)} the margin line"
     cues = {
         "starts with ink that was not read": not facts.marker.length and facts.lead > 0.9,
+        "is numbered in the margin": facts.line.margin is not None
+        and bool(facts.readings)
+        and facts.offset < -0.7,
         "starts at the page's leftmost text": abs(box.left - text.left) < 0.6 * facts.frame.height,
         "is centred": abs(box.centre[0] - text.centre[0]) < 0.07 and box.left > text.left + 0.12,
         "lies beside the text": box.left > text.right - 0.08 or box.right < text.left,

@@ -116,8 +116,10 @@ def _wording(line: Line) -> _Wording:
     if not (end := marks_start(text)):
         return _Wording(text=text, marker=find_marker(""), readings=(), body="")
     marker = find_marker(text)
-    body = text[marker.length : end].strip()
-    return _Wording(text=text, marker=marker, readings=readings_of(line.words), body=body)
+    readings = readings_of(line.words)
+    garbled = next((r.length for r in readings if r.style.startswith("Q")), 0)
+    body = text[marker.length or garbled : end].strip()
+    return _Wording(text=text, marker=marker, readings=readings, body=body)
 
 
 def _facts(

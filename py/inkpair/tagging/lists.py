@@ -120,7 +120,7 @@ def _opening(run: _Run, lines: Sequence[Facts]) -> Iterator[str]:
 
 
 def _could_open(line: Facts) -> bool:
-    return (bool(line.marker.role or line.marker.parts) and len(line.body) > 8) or "?" in line.text
+    return (bool(line.marker.role or line.readings) and len(line.body) > 8) or "?" in line.text
 
 
 def _in_common(run: _Run, found: Sequence[Collection[str]]) -> Iterator[str]:

@@ -30,13 +30,15 @@ _HEADING = _any_of(
     "name roll date page class subject assignment homework h\\.?w test quiz exam\\w* worksheet "
     "student candidate course semester time total marks reg\\w* id tutorial lab signature sheet"
 )
+_START = r"^(?:\S{1,4}\s+(?=\W?(?-i:[A-Z])))?\W*"
+"""A marker may be garbled past knowing, but a capital still shows where the sentence starts."""
 _CUES = [
     (re.compile(pattern, re.IGNORECASE), name)
     for pattern, name in [
-        (rf"^\W*{_ASKING}\b", "starts with a question word"),
+        (rf"{_START}{_ASKING}\b", "starts with a question word"),
         (rf"^\W*{_HELPING}\b", "starts like a yes-or-no question"),
-        (rf"^\W*{_ORDERING}\b", "starts with an instruction"),
-        (rf"[.?,]\s+(?:{_ASKING}|{_ORDERING})\b", "goes on to ask or instruct"),
+        (rf"{_START}{_ORDERING}\b", "starts with an instruction"),
+        (rf"[.?]\s+{_ASKING}\b|[.?,]\s+(?:what|how|{_ORDERING})\b", "goes on to ask or instruct"),
         (rf"^\W*{_TELLING}\b", "starts like a statement"),
         (r"^\W*(?:the|an?)\s", 'starts with "the" or "a"'),
         (r"^(?:\S+\s){1,5}(?:is|are|means|refers|stands)\s", "says what something is"),
@@ -98,7 +100,7 @@ def marker_features(facts: Facts) -> Iterator[str]:
         yield "has no marker"
         if re.match(r"[^\w\s]\S?\s|\w?[)\]]|[^\WAIa]\s+[A-Z]", facts.text):
             yield "starts with a stray sign"
-    elif not facts.body:
+    if facts.text and not facts.body and (marker.length or facts.readings):
         yield "is a marker alone"
 
 

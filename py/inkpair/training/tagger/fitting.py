@@ -22,14 +22,14 @@ from inkpair.training.tagger.cases import ReadCase
 from inkpair.training.tagger.generator import generate_script
 from inkpair.training.tagger.induction import Script, best_conjunctions
 
-GENERATED_SCRIPTS = 1000
+GENERATED_SCRIPTS = 1500
 _SETTINGS = {
     "c2": 2.0,
     "feature.possible_states": True,
     "feature.possible_transitions": True,
 }
-_ITERATIONS = 60
-_HIDDEN = 0.15
+_ITERATIONS = 70
+_HIDDEN = 0.1
 """The share of features that training does not see on each line."""
 _CONJUNCTIONS = 500
 DECISIVE = {
@@ -42,6 +42,7 @@ DECISIVE = {
     "lies in a drawing",
     "starts with ink that was not read",
     "lies beside the text",
+    "is numbered in the margin",
     "is a cell beside a numbered one",
     "is numbered, with a cell beside it",
     "is its pair's answer marker",

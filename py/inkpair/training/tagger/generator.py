@@ -246,7 +246,7 @@ class _Writer:
         for _ in range(
             chance.choice([0, 0, 1] if style.kind == "worksheet" else [0, 0, 1, 1, 2, 3, 6])
         ):
-            pad.skip(style.paragraph_gap * self._maybe(0.7))
+            pad.skip(style.paragraph_gap * chance.choice([0, 0, 1, 1, 1, 1, 2, 2.5]))
             block = chance.choices(
                 ["prose", "list", "working", "heading", "drawing", "table"], [38, 28, 10, 14, 5, 5]
             )[0]
