@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw
@@ -10,10 +12,15 @@ WIDTH = 420
 WORDS = [Word("hello", (20 + 130 * at) / WIDTH, (130 + 130 * at) / WIDTH, 0.9) for at in range(3)]
 
 
-def struck_by(*strokes, shade=30):
+def three_words():
     strip = Image.new("L", (WIDTH, 48), 255)
     for at in range(3):
         strip.paste(Image.fromarray(draw_known_answer()).resize((110, 48)), (20 + 130 * at, 0))
+    return strip
+
+
+def struck_by(*strokes, shade=30):
+    strip = three_words()
     for stroke in strokes:
         ImageDraw.Draw(strip).line(stroke, shade, 2)
     return [at for at, word in enumerate(mark_struck(np.asarray(strip), WORDS)) if word.struck]
@@ -36,3 +43,12 @@ def test_a_stroke_through_words_strikes_those_alone():
 )
 def test_other_strokes_strike_nothing(strokes):
     assert struck_by(*strokes) == []
+
+
+@pytest.mark.parametrize(("confidence", "struck"), [(0.4, [1]), (0.95, [])])
+def test_a_scribble_strikes_a_word_unless_it_is_still_read_clearly(confidence, struck):
+    strip = three_words()
+    ImageDraw.Draw(strip).ellipse((152, 14, 256, 34), 30)
+    words = [replace(word, confidence=confidence) for word in WORDS]
+    marked = mark_struck(np.asarray(strip), words)
+    assert [at for at, word in enumerate(marked) if word.struck] == struck

@@ -1,4 +1,4 @@
-"""Words crossed out with one stroke of the pen.
+"""Words scribbled out, or crossed out with one stroke of the pen.
 
 Dropping a good word is far worse than keeping a bad one, so every test must pass: the stroke is
 unbroken, it cuts through the middle of the letters, and it ends where the words do.
@@ -7,6 +7,7 @@ unbroken, it cuts through the middle of the letters, and it ends where the words
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ from numpy.typing import NDArray
 from inkpair.document import Word
 from inkpair.engines import Pixels
 from inkpair.imaging.filters import DOWN, Mask, dilate
+from inkpair.reading.confidence import DOUBTFUL_WORD
 
 _INK, _FAINT = 175, 235
 """Grey levels below which there is a pen's stroke, and at least a ruled line."""
@@ -27,6 +29,7 @@ _LEAST_SIDE = 0.22
 """The share of a word's ink that lies on either side. An underline has nearly none below it."""
 _CROSSINGS_A_LETTER = 0.6
 """Strokes that cross it. None cross the bar of a fraction."""
+_SOLID, _TIMES_AS_DARK = 0.55, 1.9
 # In strip heights.
 _NARROWEST = 1.5
 """A narrower word of cramped cursive can hold a straight line by chance."""
@@ -56,9 +59,22 @@ def mark_struck(strip: Pixels, words: Sequence[Word]) -> tuple[Word, ...]:
         ends = first and last and _ends(first, -1, strip) and _ends(last, 1, strip)
         struck += [bool(ends)] * len(run)
     return tuple(
-        replace(word, struck=True) if crossed else word
-        for word, crossed in zip(words, struck, strict=True)
+        replace(word, struck=True) if crossed or scribbled else word
+        for word, crossed, scribbled in zip(words, struck, _scribbled(words, ink), strict=True)
     )
+
+
+def _scribbled(words: Sequence[Word], ink: Mask) -> list[bool]:
+    """A doubtful word that is nearly solid ink, on a line whose other words are not."""
+    height, width = ink.shape
+    middle = ink[height * 3 // 8 : height * 5 // 8].mean(axis=0)
+    spans = [middle[int(word.start * width) : int(word.stop * width)] for word in words]
+    fills = [float(span.mean()) if len(span) > height / 2 else 0 for span in spans]
+    usual = median([fill for fill in fills if fill] or [0])
+    return [
+        word.confidence < DOUBTFUL_WORD and fill > max(_SOLID, _TIMES_AS_DARK * usual)
+        for word, fill in zip(words, fills, strict=True)
+    ]
 
 
 def _stroke_through(word: Word, ink: Mask) -> _Stroke | None:

@@ -31,10 +31,13 @@ def main() -> None:
     arguments = _parse_arguments()
     scored = find_cases(arguments.cases, arguments.measure_only)
     cases = scored + find_cases(arguments.extra, arguments.measure_only)
-    readings = {way: read_cases(cases, way, arguments.keep) for way in arguments.ways}
+    # Careful reading leaves lines and markers as drafted, so it has nothing new to teach.
+    taught = dict.fromkeys("draft" if way == "careful" else way for way in arguments.ways)
+    readings = {way: read_cases(cases, way, arguments.keep) for way in taught}
     everything = [read for of_way in readings.values() for read in of_way]
     crf, twelve = fit_folds(fit_crf, everything), fit_folds(fit_twelve, everything)
-    for way, of_way in readings.items():
+    for way in arguments.ways:
+        of_way = readings.get(way) or read_cases(scored, way, arguments.keep)
         ours = [(r, Tagger(r.pages, crf(r.case)).decode()) for r in of_way[: len(scored)]]
         taggers: dict[str, Tagged] = {
             "Inkpair": ours,
