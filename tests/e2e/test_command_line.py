@@ -155,7 +155,7 @@ def test_without_ppocr_trocr_reads_even_when_quick(note, models, caplog):
 
 
 def test_without_trocr_the_draft_stands(note, models, monkeypatch, caplog):
-    async def ask_for_trocr(scan, page, engines):
+    async def ask_for_trocr(scan, page, engines, known_words):
         async with engines.session("trocr"):
             yield
 
@@ -176,10 +176,10 @@ def test_handwriting_that_nothing_could_read_is_an_error(note, models):
 def test_a_crash_costs_one_page(pdf, note, monkeypatch):
     draft_page = reader.draft_page
 
-    async def crash_on_the_note(scan, engines):
+    async def crash_on_the_note(scan, engines, known_words):
         if scan.name == note.name:
             raise MemoryError
-        return await draft_page(scan, engines)
+        return await draft_page(scan, engines, known_words)
 
     monkeypatch.setattr(reader, "draft_page", crash_on_the_note)
     result = inkpair.read([note, pdf])

@@ -101,6 +101,14 @@ def test_a_student_is_known_however_they_sign(head):
     assert verdicts(CANVAS, head) == [("sure", "Müller, Zoë")]
 
 
+def test_a_stray_word_is_not_taken_for_a_student():
+    roster = "Name\nSam Reed\nMay Page"
+    assert verdicts(roster, "4 May|Name: Sam Rced", "Page") == [
+        ("sure", "Sam Reed"),
+        ("unknown", None),
+    ]
+
+
 def test_a_file_may_be_named_for_its_student():
     assert verdicts(PLAIN, "Science", file="Jose Garcia_771_submission.pdf") == [
         ("sure", "José García")

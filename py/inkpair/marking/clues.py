@@ -158,6 +158,9 @@ def _word_fit(lines: Sequence[Facts], paper: Paper) -> tuple[Grid, Grid]:
             after = stems[index + 1] - own if index + 1 < len(lines) else set()
             wording[index] = (here + 0.5 * (here > 0) * sum(weights[x] for x in after)) / totals
             topic[index] = here
+    # A number on a line of its own opens the words on the next.
+    bare = [index for index, line in enumerate(lines[:-1]) if not _stems(line.body)]
+    wording[bare] = wording[[index + 1 for index in bare]]
     rarest = math.log(len(paper) + 1)
     return np.minimum(wording, 1), _TOPIC * np.minimum(topic / rarest, 1)
 

@@ -154,7 +154,16 @@ class _Index:
         self.compare = lru_cache(maxsize=2048)(self._compare)
 
     def _compare(self, names: tuple[WrittenName, ...], file: str) -> dict[str, _Likeness]:
-        """The students who bear any likeness, the likeliest first."""
+        """The students who bear any likeness, the likeliest first.
+
+        Beside a clear name under its label, a stray word is no rival, though it be "May" or "Mark".
+        """
+        labelled = [name for name in names if name.kind != "unlabelled"]
+        found = self._likenesses(labelled, file)
+        is_clear = any(x.score >= _SURE and x.written for x in found.values())
+        return found if is_clear else self._likenesses(names, file)
+
+    def _likenesses(self, names: Sequence[WrittenName], file: str) -> dict[str, _Likeness]:
         by_name: dict[str, _Likeness] = {}
         by_number: dict[str, _Likeness] = {}
         for text, weight, written in _readings(names, file):

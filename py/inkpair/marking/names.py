@@ -21,6 +21,8 @@ _LABELS = re.compile(
     r"(?:id|no|num\w*)(?![a-z])|\b(?:id|usn|roll|matrikelnummer)(?![a-z]))",
     re.IGNORECASE,
 )
+_STATIONERY = re.compile(r"(?:page|marks?|total|q|nos?|day|test|grade|year|term|\d{1,2}| )+")
+"""Printed on many pads and covers, and now and then a surname."""
 _PAGE_HEAD = 0.25
 """The share of a page in which a label needs no colon, and a name no label."""
 _HEAD_LINES = 8
@@ -75,7 +77,8 @@ def _names_on_line(page: Page, at: LineId, answered: Collection[LineId]) -> Iter
         if not text and kind != "unlabelled" and (beside := _value_for(line, page)):
             source, text = beside, next(_fields(beside.text))[1]
         near_top = at.line < _HEAD_LINES or _in_head(line, page)
-        if plain(text) and len(text) <= _LONGEST_NAME and (kind != "unlabelled" or near_top):
+        may_be_name = kind != "unlabelled" or (near_top and not _STATIONERY.fullmatch(plain(text)))
+        if plain(text) and len(text) <= _LONGEST_NAME and may_be_name:
             box = on_page(Box.around([line.box, source.box]), page)
             yield WrittenName(text, kind, at.page, box, round(confidence_of(source.words), 3))
 

@@ -79,7 +79,7 @@ def marked_script(script: Submission, review: ScriptReview) -> Script:
 
 
 def class_result(classroom: Classroom, reviews: Sequence[ScriptReview]) -> Result:
-    """A match that waits for the teacher gives no student a script, and calls nobody absent."""
+    """A student who is only proposed for a script neither has it nor is absent."""
     students = {x.key: x for x in classroom.roster.students} if classroom.roster else {}
     matches = match_class(classroom, reviews)
     scripts = []

@@ -13,6 +13,7 @@ from inkpair.hosts.native.files import StoredPage, list_pages
 from inkpair.hosts.native.progress import Report, work_through
 from inkpair.hosts.native.runtime import Folder, NativeEngines
 from inkpair.hosts.native.shelf import Shelf
+from inkpair.language.vocabulary import gather_known_words
 from inkpair.models.recipes import RECIPES
 from inkpair.models.store import built_files
 from inkpair.pairing.script import pair_script
@@ -96,8 +97,10 @@ def read_pages(
     async def draft(page: StoredPage, report: Report) -> PageReading:
         return await _once(shelf, page, "draft", partial(_draft, engines, known_words, page))
 
-    async def reread(drafted: PageReading, report: Report) -> PageReading:
-        job = partial(_reread, engines, known_words, drafted, report)
+    async def reread(
+        met_words: frozenset[str], drafted: PageReading, report: Report
+    ) -> PageReading:
+        job = partial(_reread, engines, met_words, drafted, report)
         return await _once(shelf, drafted.stored, "careful", job)
 
     engines = open_engines()
@@ -105,7 +108,8 @@ def read_pages(
     title = f"Reading {len(stored)} page{'s' * (len(stored) > 1)}"
     readings = work(stored, draft, title=title)
     if careful and any(map(_has_draft, readings)):
-        readings = work(readings, reread, title="Careful reading")
+        met_words = known_words | gather_known_words(x.page for x in readings if x.page)
+        readings = work(readings, partial(reread, met_words), title="Careful reading")
     for failure in engines.failures.values():
         _log.warning("%s", failure)
     return readings
