@@ -87,7 +87,7 @@ def longest_stripes(mask: Mask, letter: float) -> list[Band]:
     ]
 
 
-def fit_ends(band: Band, letters: Mask) -> Band:
+def fit_ends(band: Band, letters: Mask, walls: Mask) -> Band:
     """Move a band's ends to its first and last stroke. A mask often stops a letter short."""
     reach, half = round(_END_REACH * band.thickness), max(1, round(0.6 * band.thickness))
 
@@ -95,7 +95,9 @@ def fit_ends(band: Band, letters: Mask) -> Band:
         x, y = round(band.xs[end]), round(band.ys[end])
         left = max(0, x - reach)
         window = letters[max(0, y - half) : y + half + 1, left : x + reach + 1]
-        columns = left + np.flatnonzero(window.sum(axis=0) > 1)
+        rooms = walls[y, left : x + reach + 1].cumsum()
+        same_room = rooms == rooms[min(x - left, len(rooms) - 1)]
+        columns = left + np.flatnonzero((window.sum(axis=0) > 1) & same_room)
         return columns.astype(float) if columns.size else band.xs[[end]]
 
     left, right = inked(0)[0] + STEP / 2, inked(-1)[-1] - STEP / 2

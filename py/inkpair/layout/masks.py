@@ -3,7 +3,7 @@
 import numpy as np
 
 from inkpair.engines import Engines
-from inkpair.imaging.blobs import find_blobs, paint
+from inkpair.imaging.blobs import Blob, find_blobs, paint
 from inkpair.imaging.filters import ACROSS, DOWN, Mask, blur, dilate, erode, keep_long, resize
 from inkpair.imaging.view import INK, View
 
@@ -14,6 +14,8 @@ _DETECTOR_SCALES = (0.55, 1.0)
 _IS_TEXT = 0.25
 _MARGIN = 0.25
 """Of the page's width. A line this far left is the paper's margin, which writers write across."""
+_CLEAR = 0.45
+"""The share of the writing's density that is left right beside a table's line."""
 _MOST_COLUMNS = 14
 """More upright lines than this are squared paper."""
 # In letter heights. A shorter or narrower gutter may be word gaps that line up by chance.
@@ -58,13 +60,26 @@ def smear_text(strokes: Mask, letter: float) -> Mask:
     return mask
 
 
+def _column_rules(view: View, letter: float, step: int) -> Mask:
+    """Upright lines, in pencil too, that the writing keeps clear of. It runs across a fold."""
+    lines = dilate(view.ink.upright[::step] > 0.45 * INK, 3, DOWN)
+    lines[:, : round(_MARGIN * lines.shape[1])] = False
+    long = [rule for rule in find_blobs(lines) if rule.box.height * step > _RULE_LENGTH * letter]
+
+    def is_kept_clear(rule: Blob) -> bool:
+        offsets = np.arange(-4 * int(letter), 4 * int(letter) + 1)
+        columns = ((rule.starts + rule.stops) // 2)[:, None] + offsets
+        inked = view.ink.strokes[step * rule.rows[:, None], columns.clip(0, lines.shape[1] - 1)]
+        near = np.abs(offsets) <= max(5, letter / 2)
+        return bool(inked[:, near].mean() <= _CLEAR * inked[:, ~near].mean())
+
+    return paint([*filter(is_kept_clear, long)] if len(long) <= _MOST_COLUMNS else [], lines.shape)
+
+
 def find_walls(view: View, text: Mask, letter: float) -> Mask:
     """What parts two columns: a line down a table, or a white gutter between blocks of text."""
     step = 4
-    rules = view.ink.upright[::step] > INK
-    rules[:, : round(_MARGIN * rules.shape[1])] = False
-    long = [rule for rule in find_blobs(rules) if rule.box.height * step > _RULE_LENGTH * letter]
-    rules = paint(long if len(long) <= _MOST_COLUMNS else [], rules.shape)
+    rules = _column_rules(view, letter, step)
     wide, tall = _GUTTER_WIDTH * letter / 2, _GUTTER_LENGTH * letter / 2 / step
     white = ~dilate(dilate(view.ink.strokes, step // 2, DOWN)[::step], wide, ACROSS)
     reach = round(2.5 * letter)

@@ -20,6 +20,8 @@ _MARKER_OFF_LINE = 0.85
 _CELL_GAP = 2.5
 _MARKER_GAP = 5
 _FEWEST_TABLE_ROWS = 3
+_OVERRUN = 0.015
+"""Page widths by which a cell may run into a gutter, as hand-drawn columns lean."""
 _OTHER_INK = 0.6
 """Hues this far apart are two pens."""
 _TEACHERS_RED = 0.25
@@ -123,7 +125,7 @@ def _widest_gutter(rows: Sequence[Row]) -> tuple[float, int, int] | None:
         crossing = [
             index
             for index, row in enumerate(rows)
-            if any(line.level.left < gutter < line.level.right for line in row)
+            if any(line.level.left < gutter < line.level.right - _OVERRUN for line in row)
         ]
         for before, stop in pairwise([-1, *crossing, len(rows)]):
             count = sum(

@@ -30,7 +30,7 @@ def survey_page(view: View, text: Mask, letters: Mask, letter: float) -> Survey:
     clean = letters & ~blots
     walls = find_walls(view, text, letter)
     bands = find_bands(text, walls, letter)
-    bands = [fit_ends(band, clean) for band in bands if _is_writing(band, blots, letter)]
+    bands = [fit_ends(band, clean, walls) for band in bands if _is_writing(band, blots, letter)]
     leftovers = find_leftovers(view, letters, letter, bands, blots)
     flow = bands[0].flow if bands else fit_flow([])
     marks = [band_over(box, max(letter, box.height / 1.8), flow) for box in leftovers.marks]

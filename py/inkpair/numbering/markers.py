@@ -30,7 +30,7 @@ _LITTER = re.compile(r"[^\w(\[①-⑩→⇒=]*(?:\w{3,8}\d(?=Q\d))?")
 _SPECK_BEFORE_WORD = re.compile(r"(?:[^\s\d]\W?|\d)\s+(?=Q\W?\d|Question\b|Ans(?:wer)?\s?[.:])")
 _WORD = re.compile(
     r"\(?([^\W\d_]+|5o[l1]n?|An[58])(?:\s(?:here|to|for|of)\b(?=\s?(?:[:\d]|q\W?\d|question)))?"
-    r"(?:\s(?:question|q)(?=\W*\d))?(\s?[.:,;)\]\"'^*_–—-]+(?![>\d])|[.:-](?=\d))?"
+    r"(?:\s(?:question|q)(?=\W*\d))?(\s?[.:,;!)\]\"'^*_–—-]+(?![>\d])|[.:-](?=\d))?"
     r"(?:\s?(?:no\b\.?|number\b|#)[:-]?(?=\s?\d))?\s*",
     re.IGNORECASE,
 )
