@@ -13,7 +13,7 @@ _WRITTEN_AS = {
     "Q": ("qO0@", "98gaGD", "236d4B"),
     "0": ("oO", "", "D"),
     "1": ("lI|", "i/", "(7t"),
-    "2": ("zZ", "", "a"),
+    "2": ("zZ", "", "ar"),
     "3": ("", "B", ""),
     "4": ("", "yY", "uH"),
     "5": ("sS", "", ""),
@@ -21,7 +21,7 @@ _WRITTEN_AS = {
     "7": ("", "FT", "+t"),
     "8": ("", "", "sB&"),
     "9": ("", "gq", "a"),
-    "a": ("A", "", "092o"),
+    "a": ("A", "d", "092o"),
     "b": ("B", "6", "8h"),
     "c": ("C", "(", "e0d"),
     "d": ("D", "0O", "a"),
@@ -31,7 +31,7 @@ _WRITTEN_AS = {
     "h": ("H", "", ""),
     "i": ("I", "l", "1j"),
     "v": ("V", "", "ur"),
-    ")": ("]}>", "jJ", "7/y1"),
+    ")": ("]}>", "jJ", "7/y1TY"),
     ".": (",:;-'\"", "", ""),
     "1)": ("", "D", ""),
 }
@@ -60,13 +60,13 @@ def markers_like(text: str, *, ringed: bool = False) -> dict[str, float]:
     found = {meant: cost for pattern, meant, cost in _WORDS[::-1] if pattern.fullmatch(text)}
     text, shortened = _QUE.subn("Q", text)
     text = re.sub(r"(?<=[.,:;\-'\"])\W*[.,:;\-'\"!]", "", text)
+    # A star or a teacher's tick is read as some one letter, so there a slip counts double.
+    lone = len(text) == 1 and not ringed
     for choice in product(*map(_meanings, text)) if len(text) <= _LONGEST else ():
         marker = _MARKER.fullmatch("".join(meant for meant, _ in choice))
         if marker and (rarity := _rarity(marker, ringed=ringed)) is not None:
-            cost, spelt = (
-                shortened + rarity + sum(cost for _, cost in choice),
-                _spell(marker, ringed),
-            )
+            cost = shortened + rarity + sum(cost for _, cost in choice) * (1 + lone)
+            spelt = _spell(marker, ringed=ringed)
             found[spelt] = min(cost, found.get(spelt, cost))
     return found
 
@@ -85,16 +85,22 @@ def _rarity(marker: re.Match[str], *, ringed: bool) -> float | None:
     closed = ringed or bool(marker["close"])
     if not marker["number"]:
         if marker["q"]:
-            return None if marker["part"] or marker["open"] else 1.5
+            return None if marker["part"] or marker["open"] else 2.0
         return 0.7 if marker["part"] and closed else None
     number = int(marker["number"])
     high = 0 if number <= _USUAL_NUMBER else 2.5 if number <= _HIGH_NUMBER else 4
     bare = not (closed or marker["q"] or ")" in marker[0])
-    part = (0.7 if ")" in marker[0] else 1.7) * bool(marker["part"])
-    return high + bare + part + 2 * bool(ringed and marker["q"])
+    return high + bare + _part_rarity(marker) + 2 * bool(ringed and marker["q"])
 
 
-def _spell(marker: re.Match[str], ringed: bool) -> str:
+def _part_rarity(marker: re.Match[str]) -> float:
+    """Most questions have few parts, and most writers close a part with a bracket."""
+    if not (part := marker["part"]):
+        return 0
+    return 0.4 + 0.25 * min(4, ord(part[0]) - ord("a")) + (")" not in marker[0])
+
+
+def _spell(marker: re.Match[str], *, ringed: bool) -> str:
     """One spelling for each style, so that a lost stop does not make a style of its own."""
     label = (marker["number"] or "") + (marker["part"] or "")
     if marker["q"]:

@@ -32,7 +32,13 @@ _WIDEST_HEAD = 2.3
 _LEAST_GAP = 0.2
 _CLEAR_GAP = 0.6
 _LARGEST_BULLET = 0.28
+_TALLEST_GLYPH = 1.5
+"""A taller stroke is a teacher's tick, or a brace."""
 _SPECK = 0.05
+_LEAST_ROOM = 0.08
+_WIDEST_EDGE = 0.15
+_THINNEST_COIL = 0.08
+_THICKEST_STROKE = 0.15
 _OFF_LINE = 0.3
 """Ink that comes no nearer to the track's middle is another line's, or an underline."""
 
@@ -146,8 +152,15 @@ def _leading_signs(glyphs: Sequence[_Glyph], height: int) -> list[_Glyph]:
 
 
 def _is_sign(glyph: _Glyph, height: int) -> bool:
-    dot = max(glyph.ink.shape) < _LARGEST_BULLET * height
-    return dot or is_arrow(glyph.ink, height) or is_blot(glyph.ink, height)
+    """Writing has room before it, so what has none is most likely a binding or the paper's edge."""
+    cramped = glyph.box.left < _LEAST_ROOM * height
+    size = glyph.box.width if cramped else max(glyph.ink.shape)
+    return (
+        size < (_WIDEST_EDGE if cramped else _LARGEST_BULLET) * height
+        or is_blot(glyph.ink, (_THINNEST_COIL if cramped else _THICKEST_STROKE) * height)
+        or glyph.box.height > _TALLEST_GLYPH * height
+        or is_arrow(glyph.ink, height)
+    )
 
 
 def _head_length(

@@ -1,6 +1,6 @@
 """Arrows, blots and rings, told by their shape. TrOCR has never seen one.
 
-Each function takes a glyph cropped to its bounds, and the height of its track in pixels.
+`ink` is a glyph cropped to its bounds, and `height` is its track's, in pixels.
 Points are complex numbers, with x as the real part.
 """
 
@@ -18,8 +18,7 @@ Points = NDArray[np.complex128]
 # Lengths are in track heights.
 _SHORTEST_ARROW = 0.33
 _FLATTEST_ARROW = 0.15
-_THICKEST_STROKE = 0.15
-_SMALLEST_RING = 0.55
+_SMALLEST_RING = 0.45
 _ARROW_MISFIT = 0.086
 """Of its own height: how far a written arrow strays from the nearest drawn one."""
 _LEVEL = 0.38
@@ -72,9 +71,9 @@ def _drawn_arrows() -> Points:
     return np.array(arrows)
 
 
-def is_blot(ink: Mask, height: int) -> bool:
-    """Far thicker than a pen's stroke: a fat bullet, a punched hole, a coil of binding."""
-    reach = _THICKEST_STROKE * height / 2
+def is_blot(ink: Mask, thickness: float) -> bool:
+    """Whether much of it is this thick: a fat bullet, a punched hole, a coil of binding."""
+    reach = thickness / 2
     core = erode(erode(np.pad(ink, 1), reach, DOWN), reach, ACROSS)
     return bool(core.sum() > 0.1 * ink.sum())
 

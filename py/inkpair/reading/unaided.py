@@ -25,7 +25,7 @@ _SHORTEST_LINE = 4
 """A shorter track says nothing of where the text starts."""
 _SAME_COLUMN = 5
 _OUTDENT = 1.0
-_LONGEST_SCRAP = 2.5
+_LONGEST_SCRAP = 3
 _OFF_PAGE = 0.1
 _COVERED = 0.6
 _SURE_WORD = 0.5
@@ -49,7 +49,7 @@ async def read_unaided(
     grey: Pixels, track: Track, others: Sequence[Track], engines: Engines
 ) -> tuple[Word, ...]:
     """`others` are the page's tracks, which show where its text starts."""
-    if _is_stray(track, others, grey.shape):
+    if is_stray(track, others, grey.shape):
         return ()
     wider = replace(track, height=SURROUNDINGS * track.height)
     opening = take_apart(cut_strip(grey, wider, SURROUNDINGS * STRIP_HEIGHT))
@@ -62,7 +62,7 @@ async def read_unaided(
     return _respell_first(words) if text_start(track, others) > _OUTDENT / _length(track) else words
 
 
-def _is_stray(track: Track, others: Sequence[Track], shape: tuple[int, ...]) -> bool:
+def is_stray(track: Track, others: Sequence[Track], shape: tuple[int, ...]) -> bool:
     """A scrap that runs off the page, or that is read with a longer line anyway."""
     if _length(track) > _LONGEST_SCRAP:
         return False
@@ -73,7 +73,7 @@ def _is_stray(track: Track, others: Sequence[Track], shape: tuple[int, ...]) -> 
         other.points[0][0] < x < other.points[-1][0]
         and abs(np.interp(x, *np.transpose(other.points)) - y) < _COVERED * other.height
         for other in others
-        if _length(other) > _SHORTEST_LINE
+        if (_length(other), other.points) > (_length(track), track.points)
     )
 
 
