@@ -15,7 +15,7 @@ from pages import CURSIVE, Gap, Text, photograph, render
 ANSWERS = {
     "3": "It is less dense than the water around it.",
     "4": "20 grams of the iron will turn to rust in the damp air of the shed.",
-    "6": "The moon pulls on the sea as the earth turns.",
+    "6": "I think that the moon pulls on the sea as the earth turns.",
 }
 
 

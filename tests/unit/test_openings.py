@@ -72,6 +72,12 @@ def test_a_bullet_is_passed_over():
     assert 70 < opening.start * WIDTH < 200 and not opening.arrows
 
 
+def test_a_scrap_of_ruling_is_passed_over_and_a_minus_sign_is_not():
+    scrap = take_apart(strip(draw=lambda pen: pen.line((20, 104, 130, 86), 0, 3)))
+    minus = take_apart(strip(draw=lambda pen: pen.line((140, 96, 164, 96), 0, 4)))
+    assert 125 < scrap.start * WIDTH < 200 and minus.start == 0
+
+
 @pytest.mark.parametrize("shade", [0, 255])
 def test_a_blank_strip_has_no_head(shade):
     assert take_apart(np.full((HEIGHT, 64), shade, np.uint8)).head is None
@@ -88,6 +94,11 @@ def test_a_garbled_marker_is_respelt(seen, meant):
 
 def test_a_ringed_number_is_bracketed():
     assert weigh_readings({"s": 0}, 2.5, ringed=True).text == "(5)"
+
+
+def test_one_character_is_a_number_only_if_it_is_plain():
+    assert weigh_readings({"2": 0}, 2.5).text == "2."
+    assert weigh_readings({"t": 0.5, "2": 1.5, "8": 1.7}, 2.5) is None
 
 
 def test_the_runners_up_are_left_for_the_sequence_to_choose_from():

@@ -34,6 +34,7 @@ _CLEAR_GAP = 0.6
 _LARGEST_BULLET = 0.28
 _TALLEST_GLYPH = 1.5
 """A taller stroke is a teacher's tick, or a brace."""
+_LONGEST_DASH = 0.5
 _SPECK = 0.05
 _LEAST_ROOM = 0.08
 _WIDEST_EDGE = 0.15
@@ -143,6 +144,8 @@ def _find_glyphs(solid: Mask, height: int) -> list[_Glyph]:
 
 def _leading_signs(glyphs: Sequence[_Glyph], height: int) -> list[_Glyph]:
     """A small stroke hard by the next is the start of a word."""
+    if all(_is_flat(glyph, height) for glyph in glyphs):
+        return list(glyphs)
     signs = list(takewhile(lambda glyph: _is_sign(glyph, height), glyphs))
     while 0 < len(signs) < len(glyphs):
         if glyphs[len(signs)].box.left - signs[-1].box.right > _LEAST_GAP * height:
@@ -151,8 +154,16 @@ def _leading_signs(glyphs: Sequence[_Glyph], height: int) -> list[_Glyph]:
     return signs
 
 
+def _is_flat(glyph: _Glyph, height: int) -> bool:
+    thin = np.percentile(glyph.ink.sum(axis=0), 90) < _THICKEST_STROKE * height
+    return bool(thin) and glyph.box.width > 2 * glyph.box.height
+
+
 def _is_sign(glyph: _Glyph, height: int) -> bool:
     """Writing has room before it, so what has none is most likely a binding or the paper's edge."""
+    if _is_flat(glyph, height):
+        # A short dash may be a minus sign. A long one is the curled end of a ruled line.
+        return glyph.box.width > _LONGEST_DASH * height or is_arrow(glyph.ink, height)
     cramped = glyph.box.left < _LEAST_ROOM * height
     size = glyph.box.width if cramped else max(glyph.ink.shape)
     return (

@@ -24,7 +24,7 @@ _NEIGHBOURS = 6
 _SHORTEST_LINE = 4
 """A shorter track says nothing of where the text starts."""
 _SAME_COLUMN = 5
-_OUTDENT = 1.0
+_LEAST_OUTDENT, _OUTDENT = 0.65, 1.0
 _LONGEST_SCRAP = 3
 _OFF_PAGE = 0.1
 _COVERED = 0.6
@@ -38,6 +38,8 @@ _RUNNER_UP = 4.5
 _FLATTENING = 0.6
 """TrOCR is surer of itself than it should be."""
 _NOT_A_WORD = 3.0
+_DOUBTFUL_SIGN = 2.2
+"""Any star or tick reads as some one character, so that is a marker only if it costs less."""
 _IN_MARGIN, _IN_LINE = 2.5, -0.7
 """The log odds on a marker, where the head stands out from the text and where it does not."""
 _UNUSUAL = ("Q", "Ans")
@@ -54,7 +56,7 @@ async def read_unaided(
     wider = replace(track, height=SURROUNDINGS * track.height)
     opening = take_apart(cut_strip(grey, wider, SURROUNDINGS * STRIP_HEIGHT))
     head = opening.head
-    if head and (head.set_off or head.stop < text_start(track, others)):
+    if head and (head.set_off or _is_outdented(head, track, others)):
         return await _read_after(await _read_head(head, engines, _IN_MARGIN), opening, engines)
     words = await _read_after(None, opening, engines)
     if head and _may_hide_marker(words) and (marker := await _read_head(head, engines, _IN_LINE)):
@@ -75,6 +77,12 @@ def is_stray(track: Track, others: Sequence[Track], shape: tuple[int, ...]) -> b
         for other in others
         if (_length(other), other.points) > (_length(track), track.points)
     )
+
+
+def _is_outdented(head: Head, track: Track, others: Sequence[Track]) -> bool:
+    """It ends where the text starts. An "I" is thin enough to do so without standing out."""
+    start = text_start(track, others)
+    return head.stop < start and head.start < start - _LEAST_OUTDENT / _length(track)
 
 
 def _length(track: Track) -> float:
@@ -174,6 +182,8 @@ def weigh_readings(readings: dict[str, float], odds: float, *, ringed: bool = Fa
         for text, cost in readings.items()
     )
     as_text = math.exp(-plain - odds)
+    if not ringed and sum(map(str.isalnum, min(readings, key=readings.__getitem__))) < 2:
+        as_text = max(as_text, math.exp(-_DOUBTFUL_SIGN))
     ranked = sorted(chances, key=lambda marker: -chances[marker])
     if ranked and chances[ranked[0]] > as_text:
         best = chances[ranked[0]]
