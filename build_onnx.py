@@ -33,7 +33,7 @@ def parse_arguments() -> argparse.Namespace:
 
 
 def train(arguments: argparse.Namespace) -> None:
-    cases = find_cases(arguments.train or [], arguments.measure_only)
+    cases = find_cases(arguments.train, arguments.measure_only)
     ways = arguments.ways if cases else []
     crf = train_crf([read for way in ways for read in read_cases(cases, way, arguments.keep)])
     arguments.crf.write_text(crf.to_json(), "utf-8")
@@ -43,9 +43,8 @@ def train(arguments: argparse.Namespace) -> None:
 def main() -> None:
     """A model that cannot be had is no failure: the site does what it can with the others."""
     arguments = parse_arguments()
-    if arguments.train is not None or not CRF.exists():
-        train(arguments)
     if arguments.train is not None:
+        train(arguments)
         return
     for engine, recipe in RECIPES.items():
         if arguments.only in (None, engine):

@@ -8,6 +8,7 @@ from typing import Literal
 
 from inkpair.document import Box
 
+Part = Literal["question", "answer", "figure"]
 Flag = Literal["doubtful", "unanswered", "continues-missing-page", "number-guessed", "unread"]
 
 State = Literal["answered", "blank", "unread", "missing", "waiting"]
@@ -21,7 +22,7 @@ class Region:
     page: int
     line: int
     box: Box
-    part: Literal["question", "answer", "figure"]
+    part: Part
     start: int
     """The pair has the line's text from this character on. What comes before is its marker."""
     stop: int

@@ -11,7 +11,7 @@ from inkpair.engines import Scan
 from inkpair.pairing.script import pair_script
 from inkpair.pipeline import draft_page
 from inkpair.tagging.tagger import Tagger
-from pages import BLACK, HANDWRITTEN, TYPED, Drawing, Gap, Text, photograph, render
+from pages import BLACK, BLUE, HANDWRITTEN, TYPED, Drawing, Gap, Text, photograph, render
 
 ICE = "Why does ice float on water?", "It is less dense than the water around it."
 RUST = "What causes iron to rust?", "The iron reacts with oxygen when it is damp."
@@ -112,11 +112,17 @@ def test_a_booklet_with_numbers_alone_in_any_order(read):
     assert_pairs(script, *((number, "", text) for number, text in answers.items()))
 
 
-def test_a_printed_sheet_answered_by_hand(read):
+@pytest.mark.parametrize("ink", [BLUE, (165, 165, 165)], ids=["pen", "pale pencil"])
+def test_a_printed_sheet_answered_by_hand(read, ink):
     blocks = [
         block
         for number, (asked, said) in enumerate((ICE, RUST), 1)
-        for block in (Text(f"{number}. {asked}"), Gap(), Text(said, style=HANDWRITTEN), Gap(2))
+        for block in (
+            Text(f"{number}. {asked}"),
+            Gap(),
+            Text(said, ink=ink, style=HANDWRITTEN),
+            Gap(2),
+        )
     ]
     assert_pairs(read(blocks, style=TYPED), ("1", *ICE), ("2", *RUST))
 
@@ -126,6 +132,11 @@ def test_a_printed_sheet_answered_by_hand(read):
 def test_an_empty_page_of_any_shape_is_reported_as_one(read, shape, level):
     script = read(np.full((*shape, 3), level, np.uint8))
     assert (script.pairs, script.warnings) == ((), ("No writing was found on page 1.",))
+
+
+def test_a_screenshot_in_dark_mode(read):
+    page = ~np.asarray(render([*both(1, ICE), *both(2, RUST)], TYPED))
+    assert_pairs(read(page), ("1", *ICE), ("2", *RUST))
 
 
 def test_a_page_upside_down_is_flagged(read):

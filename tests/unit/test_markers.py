@@ -15,6 +15,7 @@ from inkpair.numbering.sequence import Candidate, follow_numbers, spell
         ("Q6a (2pt): Is it?", "question", ("6", "a"), "Is it?"),
         ("2(b)(ii) Name it", None, ("2", "b", "ii"), "Name it"),
         ("3.1 Explain", None, ("3", "1"), "Explain"),
+        ("0 1 . 2 Name it", None, ("1", "2"), "Name it"),
         ("④ The cell", None, ("4",), "The cell"),
         ("Q2 ⇒ A) 13 units", "question", ("2",), "A) 13 units"),
         ("Ans:- It melts", "answer", (), "It melts"),
@@ -51,7 +52,12 @@ def test_ordinary_words_are_no_marker(text):
 
 @pytest.mark.parametrize(
     ("text", "kept"),
-    [("Define it. (3 marks)", "Define it."), ("Why? [2]", "Why?"), ("x = a[2]", "x = a[2]")],
+    [
+        ("Define it. (3 marks)", "Define it."),
+        ("Why? [2]", "Why?"),
+        ("(Total for Question 1 is 3 marks)", ""),
+        ("x = a[2]", "x = a[2]"),
+    ],
 )
 def test_closing_marks_are_found(text, kept):
     assert text[: marks_start(text)] == kept

@@ -73,11 +73,33 @@ def test_markers_and_marks_are_left_out_but_an_answers_own_numbers_stay():
     assert triples(script) == [("1", "How deep?", "9 ft"), ("2", "Why?", "It sank [3]")]
 
 
-@pytest.mark.parametrize("answer", ["-5", "1 cm", "1", "0.5", "= 12", "(a) and (b)", "A"])
-def test_a_short_answer_keeps_every_sign(answer):
+@pytest.mark.parametrize(
+    "answer",
+    [
+        *("-5", "-sin x", "- 7", "-£5", "> 5", "= 12", "1", "0.5", "1 cm", "Q = mcT", "O2 is made"),
+        *("A", "T.", "(a) and (b)", "J. K. Rowling", "Anther", "Ins and outs", "A-level maths"),
+        *("Solution turns blue", "Response time is slow"),
+    ],
+)
+def test_no_marker_eats_the_start_of_an_answer(answer):
     for marker in ("", "Ans: "):
         assert paired(["B-Q Q1. What?", f"B-A {marker}{answer}"]).pairs[0].answer == answer
     assert triples(paired(["B-A 1. yes", f"B-A 2. {answer}"]))[1] == ("2", "", answer)
+
+
+@pytest.mark.parametrize("asked", ["3 apples cost what?", "2x + 3 is what?", "Find the side (3 m)"])
+def test_a_question_keeps_its_own_numbers(asked):
+    assert triples(paired([f"B-Q Q: {asked}"])) == [(None, asked, "")]
+
+
+def test_a_quantity_out_of_turn_is_no_question_number():
+    script = paired(["B-A 1. It ran", "B-A 20 seconds flat"])
+    assert script.pairs[1].answer == "20 seconds flat"
+
+
+def test_one_answer_on_an_answer_sheet_finds_its_question():
+    script = paired(["B-Q 1. Who?", "B-Q 2. When?"], ["B-A 1. Ada"])
+    assert triples(script) == [("1", "Who?", "Ada"), ("2", "When?", "")]
 
 
 def test_an_unanswered_question_stays():

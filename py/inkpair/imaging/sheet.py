@@ -37,12 +37,22 @@ class Sheet:
 def clean_page(pixels: Pixels) -> Sheet:
     grey = _luminance(pixels)
     cell = max(1, min(round(max(grey.shape) / _CELLS), *grey.shape))
+    if _is_light_on_dark(shrink(grey, cell), grey):
+        pixels, grey = ~pixels, ~grey
     paper = _paper(shrink(grey, cell))
     desk = find_desk(pixels, paper, cell)
     rim = _around(dilate, desk, 1)  # or the paper's edge would be a line of ink
     white = np.where(rim, _around(erode, paper, 1) * (1 - _DESK_GRAIN), paper).astype(np.uint8)
     clean = _stretch_contrast(_darkness(grey, white, cell))
     return Sheet(pixels, clean, _without_desk(clean, desk, cell))
+
+
+def _is_light_on_dark(cells: Pixels, grey: Pixels) -> bool:
+    """A screenshot in dark mode has bright strokes, but nothing bright that is as wide as paper."""
+    usual = np.median(cells)
+    return bool(
+        usual < 80 and _around(erode, cells, _WIDEST_INK).max() < usual + 50 < int(grey.max()) - 60
+    )
 
 
 def _without_desk(grey: Pixels, desk: Mask, cell: int) -> Box:

@@ -17,6 +17,8 @@ _WIDEST_STROKE = 6
 """Pixels to either side. What runs further across the page is ruling or an underline."""
 _TALLEST_LETTER = 28
 """Pixels to either side. What runs further down the page is a margin or a frame."""
+_NARROWEST = 2
+"""A page that is longer than this many widths, such as a screenshot, gets a longer view."""
 _MOST_SKEW = 30
 _LEAST_SKEW = 2.5
 """Degrees. Tracks follow a smaller slope by themselves, which saves resampling the page."""
@@ -26,6 +28,8 @@ _LEAST_SKEW = 2.5
 class Ink:
     strokes: Mask
     """All but the level and upright lines, which leaves writing recognisable."""
+    faint: Mask
+    """Strokes too pale for that, and away from dark ones: pencil beside print, or show-through."""
     level: Pixels
     """How dark those lines are, since that tells the paper's ruling from a pen's."""
     upright: Pixels
@@ -46,6 +50,10 @@ class View:
         x, y = self.paper.centre
         return xs * self.scale + x, ys * self.scale + y
 
+    def box_from_page(self, box: Box) -> Box:
+        """For a page that was not turned."""
+        return Box(*(edge / self.scale for edge in box.moved(-self.paper.left, -self.paper.top)))
+
     def box_on_page(self, box: Box) -> Box:
         return self.box_around(np.array(box[::2] * 2), np.repeat(box[1::2], 2))
 
@@ -59,7 +67,7 @@ class View:
 def level_view(sheet: Sheet) -> View:
     left, top, right, bottom = map(int, sheet.paper)
     grey = sheet.grey[top:bottom, left:right]
-    scale = max(grey.shape) / LONG_SIDE
+    scale = max(min(max(grey.shape), _NARROWEST * min(grey.shape)), max(grey.shape) / 2) / LONG_SIDE
     height, width = (max(2, round(size / scale)) for size in grey.shape)
     small = resize(grey, height, width)
     ink = _sort_ink(small)
@@ -76,8 +84,10 @@ def _sort_ink(grey: Pixels) -> Ink:
     upright = keep_long(dilate(darkness, 1, ACROSS), _TALLEST_LETTER, DOWN)
     rest = darkness - level
     near_dark = dilate(dilate(rest > INK, 3, DOWN), 6, ACROSS)
+    slanting = upright < darkness // 2
     return Ink(
-        strokes=(rest > INK // 2) & near_dark & (upright < darkness // 2),
+        strokes=(rest > INK // 2) & near_dark & slanting,
+        faint=(rest > INK // 4) & ~near_dark & slanting,
         level=level,
         upright=upright,
     )

@@ -15,9 +15,9 @@ _STEP = 2
 """Leftover ink is looked at on a grid of this many pixels."""
 _EDGE = 0.04
 """Of the page's size. Ink no further in than this is the paper's edge, a binding or the desk."""
-_WIDEST_DRAWN = 0.6
+_WIDEST_DRAWN = 0.68
 """Of the page's width. A longer level line is ruling, or part of a table or an answer box."""
-_TALLEST_DRAWN = 0.3
+_TALLEST_DRAWN = 0.36
 """Of the page's height. A longer upright line is a margin or a frame."""
 _BINDING = 0.16
 """Of the page's width: how far in a spiral binding may lie."""

@@ -1,8 +1,10 @@
 """Two ways to a text mask, in which each line of writing is a thin stripe along its middle."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from inkpair.engines import Engines
+from inkpair.engines import Engines, PdfText
 from inkpair.imaging.blobs import Blob, find_blobs, paint
 from inkpair.imaging.filters import ACROSS, DOWN, Mask, blur, dilate, erode, keep_long, resize
 from inkpair.imaging.view import INK, View
@@ -87,3 +89,23 @@ def find_walls(view: View, text: Mask, letter: float) -> Mask:
     between = np.roll(full, reach, ACROSS) & np.roll(full, -reach, ACROSS)
     gutters = keep_long(white & between, tall, DOWN)
     return np.repeat(rules | gutters, step, DOWN)[: text.shape[0]]
+
+
+def pdf_text_mask(view: View, runs: Sequence[PdfText]) -> Mask:
+    """A stripe along each run of a PDF's own text that shows, however pale or small it is."""
+    mask = np.zeros(view.grey.shape, bool)
+    for run in runs if not view.angle else ():
+        left, top, right, bottom = (max(0, round(edge)) for edge in view.box_from_page(run.box))
+        if (
+            run.text.strip()
+            and view.grey[top : bottom + 1, left : right + 1].min(initial=255) < 240
+        ):
+            middle = (top + bottom) // 2
+            mask[max(0, middle - 2) : middle + 3, max(0, left - 2) : right + 3] = True
+    return mask
+
+
+def has_pencil(view: View, text: Mask, letter: float) -> bool:
+    """Whether there are pale marks as large as writing, away from the text already found."""
+    away = view.ink.faint & ~dilate(text, letter, DOWN)
+    return any(min(blob.box.width, blob.box.height) > 0.7 * letter for blob in find_blobs(away, 20))

@@ -57,7 +57,7 @@ def _split(line: Line, place: int, index: int) -> tuple[Line, Line] | None:
 def _may_open_answer(words: tuple[Word, ...], index: int) -> bool:
     last, rest = words[index - 1].text, text_of(words[index:])
     marker = find_marker(rest)
-    if marker.role == "answer" and marker.exact:
+    if marker.role == "answer" and marker.exact and rest[1:2].isalpha():
         return any(sign in rest[: marker.length] for sign in ":-") or last[-1] in "?.)"
     return last.endswith("?") and any(map(str.isalnum, rest[: marks_start(rest)]))
 

@@ -22,6 +22,7 @@ _WORDS_LIKE_ANS = ("An", "As", "And", "Any", "Am", "An5")
 _GARBLED_QUESTION = re.compile(r"[OCG0@θ](?:ue|ues|u|n)")
 _SLIPS = {"question": 2, "answer": 2, "solution": 1}
 """How many letters of each may be misread before it could be another word."""
+_RUBRIC = re.compile(r"(?:the|all|any|of|in|is|each)\b")
 _CIRCLED = {chr(0x2460 + index): str(index + 1) for index in range(10)}
 
 _CLOSE = r"(?:\s?[)\]}>]|\s?[.:,](?!\d)|\.(?=\d\d*[a-z ]))"
@@ -30,17 +31,26 @@ _LITTER = re.compile(r"[^\w(\[①-⑩→⇒=]*(?:\w{3,8}\d(?=Q\d))?")
 _SPECK_BEFORE_WORD = re.compile(r"(?:[^\s\d]\W?|\d)\s+(?=Q\W?\d|Question\b|Ans(?:wer)?\s?[.:])")
 _WORD = re.compile(
     r"\(?([^\W\d_]+|5o[l1]n?|An[58])(?:\s(?:here|to|for|of)\b(?=\s?(?:[:\d]|q\W?\d|question)))?"
-    r"(?:\s(?:question|q)(?=\W*\d))?(\s?[.:,;!)\]\"'^*_–—-]+(?![>\d])|[.:-](?=\d))?"
+    r"(?:\s(?:question|q)(?=\W*\d))?((?:\s?[.:,;!)\]\"'^*_]|[–—-]|\s[–—-](?=\s\D|$))+(?![>\d])|[.:-](?=\d))?"
     r"(?:\s?(?:no\b\.?|number\b|#)[:-]?(?=\s?\d))?\s*",
     re.IGNORECASE,
 )
 _NUMBER = re.compile(rf"([(\[]?)\s?(\d{{1,3}}(?:\.\d{{1,2}}){{0,2}})(?!\d)({_CLOSE}?)")
 _PART = re.compile(
-    rf"[\s.-]*([(\[]?)\s?({'|'.join(reversed(ROMANS))}|[a-z])(?![a-z'’])({_CLOSE}?)", re.IGNORECASE
+    rf"(?:[\s.]*|-)([(\[]?)\s?({'|'.join(reversed(ROMANS))}|[a-z])(?![a-z'’])({_CLOSE}?)",
+    re.IGNORECASE,
 )
 _ARROW = re.compile(r"(?:\s*(?:[→⇒➔➜]+\)?|[-=]+>|=\)|-\)))+\s*")
-_TAIL = re.compile(r"(?:\s*[.:;)\]>]+(?!\d))*(?:\s*[–—-]+(?![\d>)]))?\s*")
-_MARKS = r"[(\[]\s*\+?\d+(?:\.\d)?\s*(?:marks?|m|pts?|points?|p|EC)\b[^()\[\]]{0,12}[)\]]"
+_TAIL = re.compile(
+    r"(?:\s?[.:;)\]]+(?!\d))*(?:(?<!\s)(?:[–—-]+(?![\d>)])|>)|\s?[–—-]+(?=\s[^\W\d]{2}|$))?\s*"
+)
+"""Punctuation after a marker. A dash or ">" that could be the text's own sign is left alone."""
+_MARKS = (
+    r"[(\[]\s*(?:Total for question[\w ]{1,12}?)?\+?\d+(?:\.\d)?\s*"
+    r"(?:marks?|(?-i:M)|pts?|points?|EC)\b[^()\[\]]{0,12}[)\]]"
+)
+_BOXED_NUMBER = re.compile(r"(0 ?\d|\d \d)(?: ?\. ?(\d))(?!\S)|(0 \d)(?= [A-Z])")
+"""Some boards print a digit to a box: "0 1 . 2"."""
 _LEADING_MARKS = re.compile(rf"\s*{_MARKS}", re.IGNORECASE)
 _TRAILING_MARKS = re.compile(rf"\s*(?:{_MARKS}|(?<!\S)\[\s*\d{{1,2}}\s*\])[.\s]*$", re.IGNORECASE)
 
@@ -94,7 +104,7 @@ def find_marker(text: str) -> Marker:
 
 def marks_start(text: str) -> int:
     """Where a closing "[3 marks]" starts, or else the length of the text."""
-    found = _TRAILING_MARKS.search(text, max(0, len(text) - 40))
+    found = _TRAILING_MARKS.search(text, max(0, len(text) - 50))
     return found.start() if found else len(text)
 
 
@@ -115,7 +125,7 @@ def _role(text: str, at: int) -> tuple[Role | None, bool, int]:
     if re.fullmatch(r"Q[lISZz]", word) and stop:
         return "question", False, found.end()
     if glued := re.match(r"(?:Q|Ans?)(?=[A-Z][a-z])", word):
-        return _ROLES[glued[0].lower().replace("an", "a").rstrip("s")], False, at + glued.end()
+        return "question" if glued[0] == "Q" else "answer", False, at + glued.end()
     if role := _ROLES.get(word.lower()):
         return (role, True, found.end()) if _stands_apart(word, stop, rest) else (None, False, at)
     role = _garbled_role(word, stop, rest)
@@ -126,24 +136,30 @@ def _stands_apart(word: str, stop: str, rest: str) -> bool:
     """Some markers are also ordinary words: "A cell is", "Solution of salt", "(a)"."""
     numbered = rest[:1].isdigit()
     if word.lower() == "a":
-        return word == "A" and (":" in stop or "-" in stop or bool(re.match(r"\d\d?[.:)]", rest)))
+        dashed = "-" in stop and not rest[:1].islower()
+        return word == "A" and (":" in stop or dashed or bool(re.match(r"\d\d?[.:)]", rest)))
+    if word in "Qq" and re.match(r"=(?![>)])", rest):
+        return False
     if word.lower() in _TASK_WORDS:
         return numbered
     if len(word) > 4 and word.islower():
         return bool(stop.strip(".,")) or (numbered and not stop)
     if len(word) > 4 and not stop:
-        return word[0].isupper() and not re.match(r"(?:the|all|any|of|in|is|each)\b", rest)
+        never_a_subject = word in ("Question", "Answer") and not _RUBRIC.match(rest)
+        return never_a_subject or not rest[:1].islower()
     return True
 
 
 def _garbled_role(word: str, stop: str, rest: str) -> Role | None:
     if word in _WORDS_LIKE_ANS:
         return "answer" if stop.strip(",") or re.match(r"(?:The|It|An?|Yes|No)\b|$", rest) else None
-    if not stop and rest[:1].islower() and word[0].islower():
+    if not stop and (not rest or (rest[0].islower() and word[0] not in "OQ")):
         return None
     if _GARBLED_ANSWER.fullmatch(word):
         return "answer"
-    if _GARBLED_QUESTION.fullmatch(word) or (word in "OØθ" and re.match(r"\d\d?(?!\d)", rest)):
+    if _GARBLED_QUESTION.fullmatch(word) or (
+        word in "OØθ" and re.match(r"\d\d?(?:[.):]|\s[A-Z])", rest)
+    ):
         return "question"
     for known, slips in _SLIPS.items():
         near = Levenshtein.distance(word.lower(), known) <= slips + (":" in stop)
@@ -158,9 +174,14 @@ def _next_part(
     """The values of the next piece of a number, its shape, and where it ends."""
     if not before and text[at : at + 1] in _CIRCLED:
         return [_CIRCLED[text[at]]], "(1)", at + 1
+    if not before and (boxed := _BOXED_NUMBER.match(text, at)):
+        values = [str(int(digits.replace(" ", ""))) for digits in boxed.groups() if digits]
+        return values, "0 1", boxed.end()
     if not before and (found := _NUMBER.match(text, at)):
         rest = text[found.end() :]
-        apart = found[3] or not rest or rest[0].isspace() or rest[0] in "→⇒" or role == "question"
+        apart = found[3] or (not rest[:1].isalnum() and (role == "question" or rest[:1] in " →⇒"))
+        if not found[3] and text[:at].endswith(": ") and rest[1:2].islower():
+            return None  # "Q: 3 apples cost"
         if apart or re.match(r"[A-Z][a-z]", rest) or _letter(text, found.end(), ["1"]):
             values = [str(int(value)) for value in found[2].split(".")]
             return values, _shape(found, "1.1" if len(values) > 1 else "1"), found.end()
@@ -185,6 +206,8 @@ def _letter(text: str, at: int, before: list[str]) -> re.Match[str] | None:
     value, rest = found[2], text[found.end() :]
     if before and not (before[-1].isdigit() or value.lower() in ROMANS):
         return None
+    if before and value.isupper() and found[3] == "." and found.start(2) > at:
+        return None  # an initial, or "T." for true
     if found[3].strip() not in ("", ","):
         return found
     attached = found.start(2) == at and text[at - 1 : at].isdigit()

@@ -12,15 +12,15 @@ from inkpair.numbering.markers import find_marker
 _GARBLES = [
     (re.compile(pattern), meant, cost)
     for pattern, meant, cost in [
-        (r"[0O@θØ](?=\W{0,2}\d)", "Q", 0.2),
-        (r"[9823a4epPρgGD①④(](?=\.? ?\d)", "Q", 1.0),
+        (r"[0O@θØ](?=\W{0,2}\d+(?!\d| [a-z]))", "Q", 0.2),
+        (r"[9823a4epPρgGD①④(](?=\.? ?\d+(?!\d| [a-z]))", "Q", 1.0),
         (r"\w{3,8}\d[0O](?=\d$)", "Q", 1.0),
-        (r"(\d\d?)[71](?=\s)", r"\1)", 1.2),
-        (r"(\d\d?\W{0,2})[029](?=[)\]\s])", r"\1a", 1.2),
-        (r"(\d\d?\W{0,2}|\(?)6(?=[.)\]\s])", r"\1b", 1.0),
-        (r"(\d\d?\W{0,2})[0(](?=[)\]\s])", r"\1c", 1.4),
-        (r"(\d\d?\W{0,2})0(?=[)\]\s])", r"\1d", 1.4),
-        (r"(\d\d?\W{0,2})6(?=[)\]\s])", r"\1g", 1.4),
+        (r"(\d\d?)[71](?=\s[A-Z])", r"\1)", 1.2),
+        (r"(\d\d?\W{0,2})[029](?=[)\]]|\s[A-Z])", r"\1a", 1.2),
+        (r"(\d\d?\W{0,2}|\(?)6(?=[.)\]]|\s[A-Z])", r"\1b", 1.0),
+        (r"(\d\d?\W{0,2})[0(](?=[)\]]|\s[A-Z])", r"\1c", 1.4),
+        (r"(\d\d?\W{0,2})0(?=[)\]]|\s[A-Z])", r"\1d", 1.4),
+        (r"(\d\d?\W{0,2})6(?=[)\]]|\s[A-Z])", r"\1g", 1.4),
         (r"D(?=\)?[a-e]?[.)\s])\)?", "1)", 0.8),
         (r"\((?=\))", "c", 0.8),
         (r"(\(?)1(?=\))", r"\1i", 1.0),
@@ -35,6 +35,14 @@ _GARBLES = [
         (r"(Q\W{0,2})[gq](?![a-z])", r"\g<1>9", 0.8),
     ]
 ]
+_AS_TEXT = {
+    "one of several": -1,
+    "first roman": -0.1,
+    "capital": 0.2,
+    "small letter": 0.6,
+    "joined": 1.7,
+}
+"""The cost of leaving a number's last part in the text. Below zero, that is the likelier reading."""
 _SUGGESTED = 1.0
 _HEAD = 48
 """No marker is longer, marks included."""
@@ -89,11 +97,12 @@ def _cost_of_last_as_text(parts: tuple[str, ...], tail: str) -> float | None:
     `tail` is the line from the character before that last part.
     """
     if re.match(r"\s\(?\w\)\s?(?:,|&|and |or )", tail):
-        return -1
+        return _AS_TEXT["one of several"]
     if parts[-1] == "i":
-        return -0.1
+        return _AS_TEXT["first roman"]
     if len(parts) == 2 and parts[1] in "abcde":
-        return 0.2 if re.match(r"\s\(?[A-E]", tail) else 0.6 if tail[0].isspace() else 1.7
+        apart = "capital" if tail.lstrip(" (")[:1].isupper() else "small letter"
+        return _AS_TEXT[apart if tail[0].isspace() else "joined"]
     return None
 
 

@@ -23,15 +23,18 @@ _ILLEGIBLE = 0.8
 def check_script(
     pages: Sequence[Page], lines: Sequence[Facts], tags: Sequence[Tag], numbers: Sequence[Number]
 ) -> tuple[str, ...]:
-    first = next((tag for tag in tags if tag != "O"), None)
-    starts_late = first == "I-A" and len(numbers) > 1
     return (
         *_unread_pages(pages),
         *_repeated_pages(pages, lines),
         *_page_numbers(lines, tags),
-        *["The script starts in the middle of an answer. It may be incomplete."] * starts_late,
+        *_late_start(tags, numbers),
         *_question_numbers([number for number in numbers if number]),
     )
+
+
+def _late_start(tags: Sequence[Tag], numbers: Sequence[Number]) -> Iterator[str]:
+    if next((tag for tag in tags if tag != "O"), None) == "I-A" and len(numbers) > 1:
+        yield "The script starts in the middle of an answer. It may be incomplete."
 
 
 def _unread_pages(pages: Sequence[Page]) -> Iterator[str]:
@@ -67,7 +70,7 @@ def _page_numbers(lines: Sequence[Facts], tags: Sequence[Tag]) -> Iterator[str]:
     """Only numbers in one place on their pages count, since a teacher's mark is a number too."""
     places: dict[bool, dict[int, int]] = defaultdict(dict)
     for line, tag in zip(lines, tags, strict=True):
-        found = tag == "O" and not 0.12 < line.down < 0.88 and _PAGE_NUMBER.fullmatch(line.text)
+        found = tag == "O" and line.at_edge and _PAGE_NUMBER.fullmatch(line.text)
         if found and int(found[1]):
             places[line.down < 0.5][line.page] = int(found[1])
     printed = max(places.values(), key=len, default={})

@@ -5,11 +5,13 @@ import math
 import numpy as np
 
 from inkpair.document import TAGS, confidence_of
+from inkpair.numbering.markers import marks_start
 from inkpair.pairing.groups import Group
 from inkpair.tagging.chain import Scores
 from inkpair.tagging.tagger import Tagging
 
 DOUBTFUL_PAIR = 0.7
+_EVEN = 0.5
 
 
 def evidence(group: Group, tagging: Tagging) -> Scores:
@@ -27,7 +29,17 @@ def evidence(group: Group, tagging: Tagging) -> Scores:
 
 
 def confidence(group: Group, tagging: Tagging) -> float:
-    return round(0.5 + 0.5 * math.tanh(evidence(group, tagging) @ tagging.calibration / 2), 3)
+    chance = round(0.5 + 0.5 * math.tanh(evidence(group, tagging) @ tagging.calibration / 2), 3)
+    return min(chance, _EVEN) if _may_have_lost_its_answer(group, tagging) else chance
+
+
+def _may_have_lost_its_answer(group: Group, tagging: Tagging) -> bool:
+    """It is unanswered, yet what follows it was set aside, and is neither marks nor a footer."""
+    after = max(group.question, default=0) + 1
+    if group.answer or after >= len(tagging.tags) or tagging.tags[after] != "O":
+        return False
+    line = tagging.facts[after]
+    return line.line.figure is None and marks_start(line.text) > 0 and not line.at_edge
 
 
 def _log_odds(chance: float) -> float:

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
-from inkpair.document import Tag
+from inkpair.document import Tag, confidence_of
 from inkpair.numbering.sequence import Number, Numbered, follow_numbers
 from inkpair.tagging.facts import Facts
 
 _CONTINUED = re.compile(r"\W*cont(?:d|inued|inuation|\b)\W*", re.IGNORECASE)
+_CLEAR = 0.9
 _SHORTEST_PREAMBLE = 3
 """Lines. Unnumbered question text this long, just before a numbered question, sets its scene."""
 
@@ -59,33 +60,59 @@ def _split(tags: Sequence[Tag]) -> list[Group]:
 
 def _part_answer_sheet(groups: list[Group], lines: Sequence[Facts]) -> list[Group]:
     """Where numbered answers follow a list of questions, the first is not the last question's."""
-    parted = groups[:1]
-    for index, (before, group) in enumerate(pairwise(groups), 1):
-        later = groups[index + 1 : index + 2]
-        listed = not before.answer and group.question and group.answer
-        more = later and not later[0].question and lines[later[0].first].marker.parts
-        if listed and more and lines[group.answer[0]].marker.parts:
+    parted: list[Group] = []
+    for group, following in zip_longest(groups, groups[1:]):
+        after_unanswered = bool(parted) and not parted[-1].answer
+        if after_unanswered and _starts_answer_sheet(group, following, lines):
             parted += [Group(question=group.question), Group(answer=group.answer)]
         else:
             parted.append(group)
     return parted
 
 
+def _starts_answer_sheet(group: Group, following: Group | None, lines: Sequence[Facts]) -> bool:
+    if not (group.question and group.answer and lines[group.answer[0]].marker.parts):
+        return False
+    if following is not None:
+        return not following.question and bool(lines[following.first].marker.parts)
+    return lines[group.answer[0]].page > lines[group.question[-1]].page and not group.answer[1:]
+
+
 def _give_number(group: Group, numbered: Numbered, line: Facts) -> None:
     group.number = numbered.number
     group.guessed = bool(numbered.number) and numbered.reading is None
-    if numbered.reading:
+    if numbered.step not in ("next", "next part", "first") and _starts_with_quantity(line):
+        group.number = ()
+    elif numbered.reading:
         group.starts[group.first] = numbered.reading.length
+    elif group.guessed and not _starts_with_quantity(line):
+        group.starts[group.first] = line.marker.length
     else:
-        group.starts[group.first] = line.marker.length if group.guessed else line.marker.ends[0]
+        group.starts[group.first] = _unnumbered_start(line)
+
+
+def _starts_with_quantity(line: Facts) -> bool:
+    """As in "20 seconds": a bare number in the text's own column, before a small letter."""
+    return line.marker.style == "1" and line.body[:1].islower() and line.indent > -0.4
+
+
+def _unnumbered_start(line: Facts) -> int:
+    """A word that only looks like a marker stays if it was clearly read and nothing sets it off."""
+    marker = line.marker
+    set_off = line.indent < -0.4 or not line.text[: marker.ends[0]].strip().isalnum()
+    is_a_word = marker.role and not marker.exact and confidence_of(line.line.words[:1]) > _CLEAR
+    return 0 if is_a_word and not set_off else marker.ends[0]
 
 
 def _answer_start(line: Facts, number: Number) -> int:
     """In "Ans 3. ...", the 3 is a marker only if it is the question's own number."""
-    marker = line.marker
-    own = marker.parts and marker.parts in (number, number[:1]) and line.body
-    first_of_list = marker.parts == ("1",) and not re.search(r"\w\W?1", line.text[: marker.length])
-    return marker.length if own and marker.role and not first_of_list else marker.ends[0]
+    marker, written = line.marker, line.text[: line.marker.length]
+    closed = marker.style[-1:] in ".):" or not line.body[:1].islower()
+    own = marker.parts and marker.parts in (number, number[:1]) and line.body and closed
+    first_of_list = marker.parts == ("1",) and not re.search(r"\w\W?1", written)
+    if own and marker.role and not first_of_list:
+        return marker.length
+    return 0 if marker.role == "question" else _unnumbered_start(line)
 
 
 def _join_stems(groups: list[Group], lines: Sequence[Facts]) -> list[Group]:

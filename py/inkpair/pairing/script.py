@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
 
 from inkpair.document import Box, Edits, Page
 from inkpair.numbering.markers import marks_start
@@ -11,7 +10,7 @@ from inkpair.numbering.sequence import spell
 from inkpair.pairing.checks import check_script
 from inkpair.pairing.confidence import DOUBTFUL_PAIR, confidence
 from inkpair.pairing.groups import Group, group_lines
-from inkpair.results import Flag, Other, Pair, Picture, Region, Script
+from inkpair.results import Flag, Other, Pair, Part, Picture, Region, Script
 from inkpair.tagging.facts import Facts
 from inkpair.tagging.tagger import Tagging
 
@@ -79,17 +78,13 @@ def _place_drawings(
 def _pair(
     group: Group, drawings: Sequence[_Drawing], pages: Sequence[Page], tagging: Tagging
 ) -> Pair:
-    def regions(
-        indices: Sequence[int], part: Literal["question", "answer", "figure"]
-    ) -> list[Region]:
-        return [
-            Region(
-                *tagging.ids[index], _on_page(line.line.box, pages[line.page]), part, start, stop
-            )
-            for index in indices
-            for line, start in [(tagging.facts[index], group.starts.get(index, 0))]
-            for stop in [max(start, _text_end(line, part))]
-        ]
+    def region(index: int, part: Part) -> Region:
+        line, start = tagging.facts[index], group.starts.get(index, 0)
+        box = _on_page(line.line.box, pages[line.page])
+        return Region(*tagging.ids[index], box, part, start, max(start, _text_end(line, part)))
+
+    def regions(indices: Sequence[int], part: Part) -> list[Region]:
+        return [region(index, part) for index in indices]
 
     asked, answered = regions(group.question, "question"), regions(group.answer, "answer")
     labels = regions([index for drawing in drawings for index in drawing.labels], "figure")
@@ -105,7 +100,7 @@ def _pair(
     return replace(pair, flags=tuple(_flags(pair, group, tagging)))
 
 
-def _text_end(line: Facts, part: str) -> int:
+def _text_end(line: Facts, part: Part) -> int:
     """Marks are the paper's. In a student's own answer, "[2]" may well be meant."""
     return marks_start(line.text) if part == "question" else len(line.text)
 

@@ -71,7 +71,7 @@ def lift_pdf_text(runs: Sequence[PdfText], tracks: Sequence[Track]) -> list[tupl
         for text, left, right in _place_words(run):
             apart = np.abs(middles - run.box.centre[1]) / np.maximum(heights, run.box.height)
             apart[(right < lefts) | (left > rights)] = np.inf
-            if apart[nearest := apart.argmin()] < 0.6:
+            if apart[nearest := apart.argmin()] < 0.5:
                 span = (np.array([left, right]) - lefts[nearest]) / (rights - lefts)[nearest]
                 start, stop = span.clip(0, 1).tolist()
                 lines[nearest].append(Word(text, start, stop, 1))

@@ -62,6 +62,10 @@ class Facts:
         return self.offset - other.offset
 
     @property
+    def at_edge(self) -> bool:
+        return _at_edge(self.down)
+
+    @property
     def lead(self) -> float:
         """Line heights from its first ink to its first word."""
         return (_text_left(self.line) - self.box.left) / self.frame.height
@@ -179,12 +183,17 @@ def _indents(lines: Sequence[Line], frame: Frame) -> list[float]:
     return indents
 
 
+def _at_edge(down: float) -> bool:
+    """Where headers, footers and page numbers are."""
+    return not 0.13 < down < 0.88
+
+
 def _repeated(pages: Sequence[Page]) -> set[tuple[int, int]]:
     places: dict[tuple[str, bool], list[tuple[int, int]]] = defaultdict(list)
     for number, page in enumerate(pages):
         for index, line in enumerate(page.lines):
             y = line.box.centre[1] / page.height
-            at_edge = min(index, len(page.lines) - index) < _EDGE_LINES and not 0.14 < y < 0.88
+            at_edge = min(index, len(page.lines) - index) < _EDGE_LINES and _at_edge(y)
             letters = re.sub(r"[\W\d]", "", line.text.casefold())[:16]
             if at_edge and len(letters) > 2 and not find_marker(line.text).length:
                 places[letters, y < 0.5].append((number, index))

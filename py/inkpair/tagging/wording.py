@@ -77,7 +77,7 @@ def wording_features(facts: Facts) -> Iterator[str]:
     if not any(map(str.isalpha, facts.text)):
         yield "is only a number" if facts.text.isdigit() else "has no letters"
     if gives_marks(facts.text):
-        yield "gives marks"
+        yield "gives marks" if body or facts.marker.length else "is only the marks on offer"
 
 
 def marker_features(facts: Facts) -> Iterator[str]:

@@ -33,7 +33,6 @@ _HIDDEN = 0.1
 """The share of features that training does not see on each line."""
 _CONJUNCTIONS = 500
 DECISIVE = {
-    'starts with "Ans"',
     'starts with "Q"',
     "starts with a question word",
     "ends with a question mark",
@@ -41,7 +40,7 @@ DECISIVE = {
     "is print after handwriting",
     "lies in a drawing",
     "starts with ink that was not read",
-    "lies beside the text",
+    "is only the marks on offer",
     "is numbered in the margin",
     "is a cell beside a numbered one",
     "is numbered, with a cell beside it",
@@ -121,6 +120,8 @@ def _trust(name: str) -> float:
     """A feature's value in training. The greater it is, the less its weight is held back."""
     if BOTH in name:
         return 0.8
+    if name == 'starts with "Ans"':
+        return 8
     return 3 if name in DECISIVE else 0.5 if _INCIDENTAL.match(name) else 1
 
 

@@ -129,7 +129,10 @@ class _Writer:
                 self._answer(marker, style.hang * (style.kind == "handwritten"), indent)
         if style.kind == "worksheet":
             if style.marks and self._maybe(0.5):
-                pad.put(f"[{chance.randint(1, 4)}]", "O", style.asking, 0.92)
+                marks = chance.choice(["[{}]", "[{} marks]", "(Total for Question 1 is {} marks)"])
+                pad.put(
+                    marks.format(chance.randint(1, 4)), "O", style.asking, 0.95 - len(marks) / 100
+                )
             pad.skip(chance.uniform(0.5, 4))
 
     def _question_text(self) -> str:
@@ -204,7 +207,7 @@ class _Writer:
             phrases.short_answer(self.chance),
             "B-A",
             style.answering,
-            0.78 if table else right,
+            self.chance.choice([0.7, 0.78, 0.85]) if table else right,
             marker,
         )
         pad.skip(len(rows))

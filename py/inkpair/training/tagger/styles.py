@@ -87,7 +87,7 @@ def draw_style(chance: Random) -> Style:
     list_hang = chance.choice([0, 0.8, 1.2, 1.6, 2])
     layouts: dict[Layout, int] = {"plain": 80, "inline": 5}
     layouts |= {"marker alone": 18 if kind == "answers-only" else 6}
-    layouts |= {"table": 20 * (kind == "typed"), "questions first": 3 * (kind != "worksheet")}
+    layouts |= {"table": 20 * in_print, "questions first": 3 * (kind != "worksheet")}
     layout = chance.choices(list(layouts), list(layouts.values()))[0]
     numbered_column = layout == "table" and chance.random() < 0.6
     return Style(
