@@ -116,6 +116,12 @@ def test_a_born_digital_pdf_gives_its_words_where_their_ink_is(page, matrix, dec
     assert sum(ink_in(scan, run.box) for run in scan.text) == (scan.pixels < 128).sum()
 
 
+def test_numbers_one_above_the_other_are_words_of_their_own(decode):
+    column = [typeset([number], 770 - 48 * row) for row, number in enumerate("7142")]
+    (scan,) = decode(make_pdf(" ".join(column)))
+    assert [run.text for run in scan.text] == list("7142")
+
+
 def test_a_watermark_and_text_off_the_page_are_no_part_of_it(decode):
     watermark = f"q 0.7 0.7 -0.7 0.7 200 0 cm {typeset(['DRAFT'], 200)} Q"
     (scan,) = decode(make_pdf(f"{typeset(['Why?'])} {watermark} {typeset(['gone'], 900)}"))

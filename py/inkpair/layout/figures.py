@@ -8,6 +8,7 @@ from inkpair.document import Box, Figure, Line
 from inkpair.engines import Pixels
 from inkpair.imaging.filters import shrink
 from inkpair.imaging.png import data_url
+from inkpair.layout.leftovers import gather
 
 _LONGEST_PICTURE = 900
 _SIXTEEN_GREYS = np.uint8(15)
@@ -32,12 +33,13 @@ def out_of_sight(
     """Illegible ink that needs a picture of its own: ink beside a line is shown with that line."""
     shown = [*drawings, *(line.box for line in lines)]
     text = Box.around(shown or unread or [Box(0, 0, 0, 0)])
-    return [
+    hidden = [
         box
         for box in unread
         if text.left <= box.centre[0] <= text.right
         and not any(other.top < box.centre[1] < other.bottom for other in shown)
     ]
+    return gather(hidden, max((box.height for box in hidden), default=0))
 
 
 def make_figures(boxes: Sequence[Box], lines: Sequence[Line], grey: Pixels) -> tuple[Figure, ...]:

@@ -123,12 +123,12 @@ def _find_drawings(
     ]
     cores = [
         box
-        for box in _gather(art, _DRAWING_GAP * letter)
+        for box in gather(art, _DRAWING_GAP * letter)
         if _is_drawing(box, [part for part in art if box.holds(*part.centre)], writing, letter)
         and sum(box.overlap(line) for line in prose) < 0.2 * box.width * box.height
     ]
     labels = [line for line in writing if line not in prose and line.left > text.left - letter]
-    return _gather([_with_labels(core, labels, art, letter) for core in cores], 0)
+    return gather([_with_labels(core, labels, art, letter) for core in cores], 0)
 
 
 def _with_labels(core: Box, labels: Sequence[Box], art: Sequence[Box], letter: float) -> Box:
@@ -186,7 +186,7 @@ def _is_inside(box: Box, shape: tuple[int, ...]) -> bool:
     return _EDGE < x / shape[1] < 1 - 2 * _EDGE and _EDGE < y / shape[0] < 1 - _EDGE
 
 
-def _gather(boxes: Sequence[Box], gap: float) -> list[Box]:
+def gather(boxes: Sequence[Box], gap: float) -> list[Box]:
     """Merge boxes until none lies within `gap` of another."""
     gathered: list[Box] = []
     for box in boxes:

@@ -14,6 +14,7 @@ _DETECTOR_LETTER = 9
 """Pixels. The detector is shown the page at the size that makes letters about this tall."""
 _DETECTOR_SCALES = (0.55, 1.0)
 _IS_TEXT = 0.25
+_TALLEST_WORD = 150
 _MARGIN = 0.25
 """Of the page's width. A line this far left is the paper's margin, which writers write across."""
 _CLEAR = 0.45
@@ -29,8 +30,9 @@ _GUTTER_LENGTH = 26
 def sift_letters(strokes: Mask) -> tuple[Mask, float]:
     """The strokes less specks and dotted lines, and the height of the usual letter in pixels."""
     blobs = [blob for blob in find_blobs(strokes, least_area=6) if blob.box.height > 3]
-    heights = [min(blob.box.height, 80) for blob in blobs] or [_DETECTOR_LETTER]
-    weights = [min(blob.area, 100) for blob in blobs] or [1]
+    letters = [blob for blob in blobs if blob.box.height < _TALLEST_WORD]
+    heights = [blob.box.height for blob in letters] or [_DETECTOR_LETTER]
+    weights = [min(blob.area, 100) for blob in letters] or [1]
     return paint(blobs, strokes.shape), float(np.median(np.repeat(heights, weights)))
 
 

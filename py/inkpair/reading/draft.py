@@ -41,7 +41,7 @@ def printed_share(cuttings: Sequence[Cutting]) -> float:
     """How much of the writing, by length, looks printed."""
     length = sum(cutting.strip.shape[1] * cutting.track.height for cutting in cuttings)
     in_print = sum(c.strip.shape[1] * c.track.height for c in cuttings if c.pen.printed > 0.35)
-    return in_print / max(1, length)
+    return in_print / length if any(c.pen.printed > 0.8 for c in cuttings) else 0
 
 
 def is_typed(cuttings: Sequence[Cutting]) -> bool:

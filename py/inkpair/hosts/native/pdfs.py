@@ -90,14 +90,17 @@ def _words(page: pdfium.PdfPage) -> Iterator[tuple[str, Box]]:
     """Each level word, with its bounds in the PDF's own space."""
     word: list[tuple[str, Box]] = []
     for letter, box in [*_letters(page), (" ", Box(0, 0, 0, 0))]:
-        if not letter.isspace():
-            word.append((letter, box))
-        elif word:
+        # PDFium puts no space between numbers that stand one above the other.
+        if word and (
+            letter.isspace() or not word[-1][1].grown(box.height / 2).overlap(box.grown(1))
+        ):
             letters, boxes = zip(*word, strict=True)
             # On Windows, a letter beyond the first plane comes as two halves.
             joined = "".join(letters).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
             yield joined, Box.around(boxes)
             word = []
+        if not letter.isspace():
+            word.append((letter, box))
 
 
 def _letters(page: pdfium.PdfPage) -> Iterator[tuple[str, Box]]:

@@ -72,7 +72,11 @@ function cropOf(pair: Pair, { width, height, lines }: Page, index: number): Box 
   const margin = MARGIN * width;
   const start = Math.min(left * width - margin, width - narrowest);
   const stop = Math.max(right * width + margin, start + narrowest);
-  return [start, top * height - margin, stop, bottom * height + margin];
+  if (!pair.flags.includes("unanswered"))
+    return [start, top * height - margin, stop, bottom * height + margin];
+  // Show the room left for an answer: a ruled drawing there can pass for the paper's own lines.
+  const below = lines.map(({ box }) => box[1]).filter((y) => y > bottom * height);
+  return [0, top * height - margin, width, Math.min(height, ...below)];
 }
 
 function PairInk({ pair, read, index }: { pair: Pair; read: ReadPage; index: number }) {
