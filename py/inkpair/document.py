@@ -97,6 +97,10 @@ class Pen:
     """The width of its strokes, in pixels."""
 
     @property
+    def is_print(self) -> bool:
+        return self.printed > 0.5
+
+    @property
     def hue(self) -> tuple[float, float]:
         """How much bluer and how much redder than black the ink is, however dark it is."""
         red, green, blue = (1 - channel for channel in self.colour)

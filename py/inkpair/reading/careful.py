@@ -141,7 +141,7 @@ def _batches(sizes: Mapping[int, int], cores: int) -> list[list[int]]:
 
 def _is_by_hand(line: Line, piece: Piece) -> bool:
     """A figure's labels are in no answer's text, so they are not worth the time."""
-    return piece.reader == "draft" and line.pen.printed < 0.5 and line.figure is None
+    return piece.reader == "draft" and not line.pen.is_print and line.figure is None
 
 
 def _with_words(page: Page, changes: Mapping[Piece, tuple[Word, ...]]) -> Page:

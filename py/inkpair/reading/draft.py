@@ -19,8 +19,8 @@ _TYPED_SHARE = 0.9
 """A page is typed when this much of its writing, by length, looks printed."""
 _SURE_PRINT = 0.75
 """Below this mean confidence, Tesseract was shown handwriting, a symbol or a smudge."""
-_PLAINLY_PRINT = 0.9
-"""Neat handwriting often looks more like print than not, but seldom this much."""
+# Probabilities of print. Neat handwriting often passes a half, and short print often does not.
+_PLAINLY_PRINT, _MAYBE_PRINT, _PLAINLY_BY_HAND = 0.9, 0.35, 0.05
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +40,10 @@ def cut(sheet: Sheet, track: Track) -> Cutting:
 def printed_share(cuttings: Sequence[Cutting]) -> float:
     """How much of the writing, by length, looks printed."""
     length = sum(cutting.strip.shape[1] * cutting.track.height for cutting in cuttings)
-    in_print = sum(c.strip.shape[1] * c.track.height for c in cuttings if c.pen.printed > 0.35)
-    return in_print / length if any(c.pen.printed > 0.8 for c in cuttings) else 0
+    in_print = sum(
+        c.strip.shape[1] * c.track.height for c in cuttings if c.pen.printed > _MAYBE_PRINT
+    )
+    return in_print / length if any(c.pen.printed > _PLAINLY_PRINT for c in cuttings) else 0
 
 
 def is_typed(cuttings: Sequence[Cutting]) -> bool:
@@ -76,8 +78,8 @@ class Drafter:
         if not self.engines.offers("tesseract"):
             return []
         if is_typed(cuttings):
-            return [cutting for cutting in cuttings if cutting.pen.printed > 0.05]
-        return [] if self.engines.offers("ppocr") else [c for c in cuttings if c.pen.printed > 0.5]
+            return [cutting for cutting in cuttings if cutting.pen.printed > _PLAINLY_BY_HAND]
+        return [] if self.engines.offers("ppocr") else [c for c in cuttings if c.pen.is_print]
 
     async def _read_print(self, cuttings: Sequence[Cutting]) -> dict[Track, Piece]:
         lines = await printed.read_printed([cutting.strip for cutting in cuttings], self.engines)
@@ -95,7 +97,7 @@ class Drafter:
             return await self._read_draft(cutting)
         if not self.engines.offers("trocr"):
             return piece or Piece(cutting.track, (), "none")
-        if piece and cutting.pen.printed > 0.3 and is_typed(page):
+        if piece and cutting.pen.printed > _MAYBE_PRINT and is_typed(page):
             return piece
         tracks = [other.track for other in page]
         words = await read_unaided(self.sheet.grey, cutting.track, tracks, self.engines)
@@ -105,7 +107,7 @@ class Drafter:
 
     async def _read_draft(self, cutting: Cutting) -> Piece:
         words = read_words(await ctc.weigh_strip(cutting.strip, self.engines), self.known_words)
-        if cutting.pen.printed < 0.5:
+        if not cutting.pen.is_print:
             words = mark_struck(cutting.strip, words)
         return Piece(cutting.track, words, "draft")
 

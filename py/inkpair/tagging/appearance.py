@@ -35,7 +35,7 @@ def look_features(facts: Facts, usual: Hue) -> Iterator[str]:
     yield f"has {grade(len(facts.body.split()), _WORDS)}"
     yield f"was read {grade(confidence_of(facts.line.words), _LEGIBILITY)}"
     yield f"is written {grade(facts.box.height / facts.frame.height, _SIZE)}"
-    if pen.printed > 0.5 and pen.weight > 1.22 * facts.frame.weight:
+    if pen.is_print and pen.weight > 1.22 * facts.frame.weight:
         yield "is bold"
     if facts.hue[1] - usual[1] > 0.4:
         yield "is in red, unlike the rest"

@@ -28,7 +28,7 @@ _PRINTED_SHARE = {0.2: "a handwritten script", 0.93: "a filled-in sheet", inf: "
 
 def local_features(lines: Sequence[Facts]) -> list[list[str]]:
     hues = {printed: _usual_hue(lines, printed) for printed in (False, True)}
-    own = [_own_features(line, hues[line.line.pen.printed > 0.5]) for line in lines]
+    own = [_own_features(line, hues[line.line.pen.is_print]) for line in lines]
     before = _neighbours(lines, range(len(lines)))
     after = _neighbours(lines, range(len(lines))[::-1])
     kind = _script_kind(lines)
@@ -53,12 +53,12 @@ def _own_features(line: Facts, usual: Hue) -> set[str]:
 
 
 def _script_kind(lines: Sequence[Facts]) -> str:
-    in_print = sum(len(line.text) for line in lines if line.line.pen.printed > 0.5)
+    in_print = sum(len(line.text) for line in lines if line.line.pen.is_print)
     return grade(in_print / max(1, sum(len(line.text) for line in lines)), _PRINTED_SHARE)
 
 
 def _usual_hue(lines: Sequence[Facts], printed: bool) -> Hue:
-    hues = [line.hue for line in lines if (line.line.pen.printed > 0.5) == printed] or [(0, 0)]
+    hues = [line.hue for line in lines if line.line.pen.is_print == printed] or [(0, 0)]
     return median(blue for blue, _ in hues), median(red for _, red in hues)
 
 

@@ -77,7 +77,7 @@ def _step(upper: Facts, lower: Facts) -> float:
 def _change_of_pen(facts: Facts, last: Facts) -> Iterator[str]:
     pen, other = facts.line.pen, last.line.pen
     if abs(pen.printed - other.printed) > _OTHER_PEN:
-        yield "is print after handwriting" if pen.printed > 0.5 else "is handwriting after print"
+        yield "is print after handwriting" if pen.is_print else "is handwriting after print"
     towards = "bluer" if facts.hue[0] > last.hue[0] else "blacker or redder"
     yield grade(dist(facts.hue, last.hue), _INK_CHANGE).format(towards)
     boldness = pen.weight / max(other.weight, 0.1)

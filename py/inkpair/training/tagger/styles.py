@@ -144,7 +144,9 @@ def _hands(chance: Random, kind: Kind) -> tuple[Hand, Hand]:
     if kind in ("handwritten", "answers-only"):
         other = _faded(chance.choice([BLACK, BLACK, BLACK, RED]), chance)
         if kind == "answers-only":
-            return Hand(True) if chance.random() < 0.08 else pen, pen
+            return chance.choices(
+                [(pen, pen), (Hand(True), pen), (Hand(True), Hand(True))], [88, 8, 4]
+            )[0]
         return replace(pen, colour=other) if chance.random() < 0.4 else pen, pen
     bold = chance.uniform(1.3, 1.7)
     font = Hand(

@@ -134,7 +134,7 @@ async def cut_lines(cases: Sequence[Path], engines: Engines, folder: Path) -> li
             name, grey = f"{len(seen):03}.png", clean_page(scan.pixels).grey
             Image.fromarray(grey).save(folder / name, compress_level=1)
             page = await draft_page(scan, engines)
-            tracks = [p.track for line in page.lines if line.pen.printed < 0.5 for p in line.pieces]
+            tracks = [p.track for line in page.lines if not line.pen.is_print for p in line.pieces]
             for track in tracks:
                 evidence = await ctc.weigh_strip(cut_strip(grey, track, ctc.STRIP_HEIGHT), engines)
                 if found := locate(text_of(ctc.best_path(evidence)), passages):
