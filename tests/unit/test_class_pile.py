@@ -90,6 +90,11 @@ def test_the_piles_own_first_sheet_may_be_the_missing_one(pile):
     assert [n for n, script in enumerate(scripts) if pile_warnings(script)] == [0]
 
 
+def test_last_pages_that_look_alike_do_not_shift_a_whole_pile(pile):
+    ends_on_print = pile[1:25]
+    assert [len(script.pages) for script in split_by_count(ends_on_print, 4)] == [4] * 6
+
+
 def test_scripts_of_any_length_are_cut_at_their_first_pages(pile):
     kept = [page for page in pile if page.index % 4 <= page.index // 4 % 3 + 1]
     assert owners(split_by_first_pages(kept)) == [[n] * (n % 3 + 2) for n in range(32)]

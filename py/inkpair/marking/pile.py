@@ -60,7 +60,9 @@ def split_by_count(
         raise InkpairError("A script must have at least one page.")
     lengths = [count, 2 * count] if _has_blank_backs(pages) else [count]
     # If the pile has lost its own first sheet, the first first page comes a sheet early.
-    early = [pages[at].id for n in lengths for at in (n - 1, n - 2) if 0 < at < len(pages)]
+    # In a pile that divides evenly, the pages there are last pages, which may look alike too.
+    uneven = [length for length in lengths if len(pages) % length]
+    early = [pages[at].id for n in uneven for at in (n - 1, n - 2) if 0 < at < len(pages)]
     examples = [example] if example else [None, *early]
     for firsts in (x for page in examples for x in guess_first_pages(pages, readings or {}, page)):
         if (length := _usual_length(firsts, len(pages))) in lengths:
