@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import { defineConfig, type Plugin } from "vite";
 
@@ -8,29 +8,37 @@ import { defineConfig, type Plugin } from "vite";
 const wheels = (JSON.parse(process.env.INKPAIR_WHEELS ?? "[]") as string[]).map((path) => {
   const source = readFileSync(path);
   const hash = createHash("sha256").update(source).digest("hex").slice(0, 8);
-  return { fileName: `wheels/${hash}/${basename(path)}`, source };
+  const onDemand = basename(dirname(path)) === "spreadsheets";
+  return { fileName: `wheels/${hash}/${basename(path)}`, source, onDemand };
 });
+
+const listed = (onDemand: boolean) =>
+  JSON.stringify(wheels.filter((each) => each.onDemand === onDemand).map((each) => each.fileName));
+const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
 const emitWheels: Plugin = {
   name: "emit-wheels",
   generateBundle() {
-    for (const wheel of wheels) this.emitFile({ type: "asset", ...wheel });
+    for (const { fileName, source } of wheels) this.emitFile({ type: "asset", fileName, source });
   },
 };
 
 export default defineConfig({
-  root: fileURLToPath(new URL(".", import.meta.url)),
+  root: here("."),
   base: "./",
   logLevel: "warn",
   plugins: [emitWheels],
-  define: { WHEELS: JSON.stringify(wheels.map((wheel) => wheel.fileName)) },
+  define: { WHEELS: listed(false), SPREADSHEET_WHEELS: listed(true) },
   worker: {
     format: "es",
     // Pyodide imports these only when it runs in Node.
     rolldownOptions: { external: [/^node:/, "ws"] },
   },
   build: {
-    rolldownOptions: { checks: { bundlerTimings: false } },
+    rolldownOptions: {
+      input: [here("index.html"), here("classes.html")],
+      checks: { bundlerTimings: false },
+    },
     emptyOutDir: true,
     assetsInlineLimit: 0,
   },

@@ -14,6 +14,7 @@ export async function buildWheels() {
   const sources = [inProject("pyproject.toml"), ...filesUnder(inProject("py", "inkpair"))];
   const wheels = await Promise.all([
     fill("libraries", [LOCK, BUILD_LOCK, PYODIDE_LOCK], fetchLibraries),
+    fill("spreadsheets", [BUILD_LOCK, PYODIDE_LOCK], fetchSpreadsheetLibraries),
     fill("inkpair", sources, buildOwnWheel),
   ]);
   return wheels.flat();
@@ -37,16 +38,33 @@ async function fill(name, inputs, make) {
 /** @param {string} folder */
 async function fetchLibraries(folder) {
   console.log("Fetching the browser's Python packages.");
-  const { info } = JSON.parse(readFileSync(PYODIDE_LOCK, "utf8"));
-  await pip(
-    ...["download", "--no-deps", "--only-binary=:all:", "--requirement", LOCK, "--dest", folder],
-    `--platform=pyemscripten_${info.abi_version}_wasm32`,
-    `--python-version=${info.python}`,
-  );
+  await download(folder, "--requirement", LOCK);
   // rapidfuzz has no wheel for Pyodide, but without CMake it builds as pure Python.
   await pip(
     ...["wheel", "--no-deps", "--no-binary=rapidfuzz", "--config-settings=wheel.cmake=false"],
     ...["--constraint", BUILD_LOCK, "--wheel-dir", folder, "rapidfuzz"],
+  );
+}
+
+/**
+ * The site installs these only when a class reads or writes a spreadsheet.
+ * @param {string} folder
+ */
+function fetchSpreadsheetLibraries(folder) {
+  const names = ["charset-normalizer", "et-xmlfile", "openpyxl"];
+  return download(folder, "--constraint", BUILD_LOCK, ...names);
+}
+
+/**
+ * @param {string} folder
+ * @param {string[]} wanted
+ */
+function download(folder, ...wanted) {
+  const { info } = JSON.parse(readFileSync(PYODIDE_LOCK, "utf8"));
+  return pip(
+    ...["download", "--no-deps", "--only-binary=:all:", "--dest", folder, ...wanted],
+    `--platform=pyemscripten_${info.abi_version}_wasm32`,
+    `--python-version=${info.python}`,
   );
 }
 

@@ -2,19 +2,21 @@ import { effect } from "@preact/signals";
 import { render } from "preact";
 import { messageOf } from "./common/async";
 import { hasUnsavedEdits } from "./state/exports";
+import { addFiles } from "./state/intake";
 import { notify } from "./state/problems";
 import { keepReading } from "./state/queue";
 import { draftModels, draftReady } from "./state/readers";
 import { keepReviewing, review } from "./state/review";
+import { history, pages } from "./state/work";
 import { App } from "./ui/App";
 import { acceptFilesAnywhere } from "./ui/file-events";
 import { listenForUndo } from "./ui/History";
 import "./styles/index.css";
 
 render(<App />, document.getElementById("app") as HTMLElement);
-acceptFilesAnywhere();
-listenForUndo();
-keepReading();
+acceptFilesAnywhere(addFiles);
+listenForUndo(history);
+keepReading({ pages, knownWords: () => review.peek()?.corrected_words ?? [] });
 keepReviewing();
 
 draftModels().catch((error) => {

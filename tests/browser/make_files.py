@@ -52,6 +52,26 @@ def write_pdfs(folder):
     (folder / "annotated.pdf").write_bytes(make_pdf(typeset(["Q1. Who wrote this?"]), page=note))
 
 
+def write_class(folder):
+    """Three scripts of two pages and a blank back. One student of the four is absent."""
+    scripts = {
+        "Ada Lovelace": ("It is less dense than water.", "Neon"),
+        "Alan Turing": ("It has air in it.", "Neon"),
+        "Grace": ("Because it is cold.", "Oxygen"),
+    }
+    pages = []
+    for name, (first, second) in scripts.items():
+        ice = Text("Why does ice float on water?", margin="Q1.", ink=BLACK)
+        gas = Text("Name a noble gas.", margin="Q2.", ink=BLACK)
+        front = [Text(f"Name: {name}"), Gap(), ice, Text(first, margin="Ans")]
+        pages += [render(x, HANDWRITTEN) for x in (front, [gas, Text(second, margin="Ans")])]
+        pages.append(Image.new("RGB", pages[0].size, "white"))
+    pages[0].save(folder / "pile.pdf", save_all=True, append_images=pages[1:], resolution=180)
+    students = ["Ada Lovelace", "Alan Turing", "Grace Hopper", "Grace Murray"]
+    rows = [f"{name},{number}," for number, name in enumerate(students, 1001)]
+    (folder / "roster.csv").write_text("\n".join(["Name,Student ID,Total", *rows, ""]))
+
+
 def write_bad_files(folder):
     (folder / "empty.png").write_bytes(b"")
     (folder / "notes.jpg").write_text("These are my notes, and no picture.")
@@ -71,4 +91,5 @@ if __name__ == "__main__":
     target.mkdir(parents=True, exist_ok=True)
     write_images(target)
     write_pdfs(target)
+    write_class(target)
     write_bad_files(target)

@@ -1,7 +1,7 @@
 /** Turns files into pixels and pictures. It takes one call at a time. */
 
 import { expose, transfer } from "comlink";
-import { LONGEST_SIDE, type PdfText } from "../python/types.generated";
+import { GLANCE_SIDE, LONGEST_SIDE, type PdfText } from "../python/types.generated";
 import { pictureOf, redraw, rgbOf, type Sheet } from "./canvas";
 import { inspect } from "./inspect";
 import type { Picture, Scan, Source, Turns } from "./scan";
@@ -25,6 +25,14 @@ const api = {
     const scan: Scan = { name: source.name, pixels: rgbOf(sheet), text: JSON.stringify(text) };
     const picture = withPicture ? await pictureOf(sheet) : undefined;
     return transfer({ scan, picture }, [scan.pixels.data.buffer]);
+  },
+
+  /** Enough of the page to tell whether it is blank, or a first page. */
+  async glance(source: Source, turns: Turns, thumbnailSide: number) {
+    const { sheet } = await draw(source, turns, GLANCE_SIDE, false);
+    const pixels = rgbOf(sheet);
+    const thumbnail = await pictureOf(redraw(sheet.canvas, 0, thumbnailSide));
+    return transfer({ pixels, thumbnail }, [pixels.data.buffer]);
   },
 
   async picture(source: Source, turns: Turns, longestSide: number): Promise<Picture> {

@@ -3,6 +3,7 @@
 import type { Remote } from "comlink";
 import { Pool } from "../common/pool";
 import { Thread } from "../common/thread";
+import { LONGEST_SIDE } from "../python/types.generated";
 import type { DecodeWorker } from "./decode.worker";
 import type { Picture, Source, Turns } from "./scan";
 
@@ -28,6 +29,14 @@ export function decodePage(source: Source, turns: Turns, withPicture = false) {
 
 export function drawThumbnail(source: Source, turns: Turns): Promise<Picture> {
   return inTurn((api) => api.picture(source, turns, THUMBNAIL_SIDE));
+}
+
+export function drawPage(source: Source, turns: Turns): Promise<Picture> {
+  return inTurn((api) => api.picture(source, turns, LONGEST_SIDE));
+}
+
+export function glanceAt(source: Source, turns: Turns) {
+  return inTurn((api) => api.glance(source, turns, THUMBNAIL_SIDE));
 }
 
 function inTurn<T>(use: (api: Remote<DecodeWorker>) => Promise<T>): Promise<T> {

@@ -2,6 +2,7 @@
 
 import { computed, signal } from "@preact/signals";
 import { messageOf } from "../common/async";
+import { saveFile } from "../files/save";
 import type { Format } from "../python/types.generated";
 import { notify } from "./problems";
 import { askDesk, review, reviewFailed } from "./review";
@@ -14,9 +15,6 @@ const FILES: Record<Format, { ending: string; type: string }> = {
   pairs: { ending: "-pairs.txt", type: "text/plain" },
   raw: { ending: "-raw.txt", type: "text/plain" },
 };
-
-/** Milliseconds for the browser to start saving, after which the file's memory is freed. */
-const SAVING_TIME = 60_000;
 
 const lastSaved = signal<Changes | undefined>();
 
@@ -62,11 +60,7 @@ function scriptName(): string {
 async function save(ending: string, make: () => Promise<Blob>, { holdsEdits = false }) {
   const saved = changes.peek();
   try {
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(await make());
-    link.download = scriptName() + ending;
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), SAVING_TIME);
+    saveFile(scriptName() + ending, await make());
     if (holdsEdits) lastSaved.value = saved;
   } catch (error) {
     notify(`The download failed: ${messageOf(error)}`);

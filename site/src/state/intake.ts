@@ -2,13 +2,11 @@
 
 import { signal } from "@preact/signals";
 import { messageOf } from "../common/async";
-import { drawThumbnail, openFile } from "../files/decoder";
+import { drawThumbnail } from "../files/decoder";
+import { openFiles } from "../files/open";
 import { ScriptPage } from "./page";
 import { refusedFiles } from "./problems";
 import { addPages } from "./work";
-
-/** So that page2 comes before page10. */
-const byName = new Intl.Collator("en", { numeric: true });
 
 /** How many handfuls of files are still being opened. */
 export const opening = signal(0);
@@ -29,14 +27,9 @@ export function addFiles(files: Iterable<File> | Promise<File[]>): Promise<unkno
 }
 
 async function takeIn(files: File[]): Promise<void> {
-  const added: ScriptPage[] = [];
-  for (const file of files.toSorted((a, b) => byName.compare(a.name, b.name))) {
-    try {
-      for (const source of await openFile(file)) added.push(new ScriptPage(source));
-    } catch (error) {
-      refuse(`${file.name}: ${messageOf(error)}`);
-    }
-  }
+  const { opened, refused } = await openFiles(files);
+  const added = opened.flat().map((source) => new ScriptPage(source));
+  for (const message of refused) refuse(message);
   if (added.length > 0) addPages(added);
 }
 

@@ -1,7 +1,8 @@
 /** Decides which page is read next, and how. Drafts go before second readings. */
 
-import { batch, computed, effect, untracked } from "@preact/signals";
+import { batch, computed, effect, type ReadonlySignal, untracked } from "@preact/signals";
 import { messageOf } from "../common/async";
+import { until } from "../common/until";
 import { PAGE_WORKERS } from "../engines/device";
 import type { Job } from "../engines/host";
 import { decodePage } from "../files/decoder";
@@ -10,11 +11,20 @@ import type { Page } from "../python/types.generated";
 import type { ScriptPage, Task } from "./page";
 import { notify } from "./problems";
 import { careful, draftModels, trocr } from "./readers";
-import { review } from "./review";
-import { pages } from "./work";
 
 /** While Python works on one page, the engines have another's lines to get on with. */
 const AT_ONCE = { draft: 2 * PAGE_WORKERS, careful: 2 };
+
+/** What there is to read: one script, or a class. */
+export interface Workload {
+  /** In the order to read them. A page that leaves the list is cancelled. */
+  readonly pages: ReadonlySignal<readonly ScriptPage[]>;
+  readonly knownWords: () => readonly string[];
+}
+
+interface Queue extends Workload {
+  readonly draftsLeft: ReadonlySignal<number>;
+}
 
 const busy = new Set<ScriptPage>();
 
@@ -26,17 +36,17 @@ export function needOf(page: ScriptPage): Task["kind"] | "reader" | undefined {
   return careful.value && page.awaitsSecondLook ? "careful" : undefined;
 }
 
-function waitingFor(kind: Task["kind"]): ScriptPage[] {
+function waitingFor({ pages }: Workload, kind: Task["kind"]): ScriptPage[] {
   return pages.value.filter((page) => !page.stopped.value && needOf(page) === kind);
 }
 
-const draftsLeft = computed(() => waitingFor("draft").length);
-
-export function keepReading(): void {
+export function keepReading(workload: Workload): void {
+  const draftsLeft = computed(() => waitingFor(workload, "draft").length);
+  const queue = { ...workload, draftsLeft };
   effect(() => {
-    for (const page of busy) if (!isWanted(page)) page.task.peek()?.cancel();
-    startSome("draft");
-    if (trocr.value && draftsLeft.value === 0) startSome("careful");
+    for (const page of busy) if (!isWanted(queue, page)) page.task.peek()?.cancel();
+    startSome(queue, "draft");
+    if (trocr.value && draftsLeft.value === 0) startSome(queue, "careful");
   });
 }
 
@@ -50,26 +60,28 @@ export function tryAgain(page: ScriptPage): void {
   page.failure.value = undefined;
 }
 
-function isWanted(page: ScriptPage): boolean {
+function isWanted({ pages }: Queue, page: ScriptPage): boolean {
   return (
     pages.value.includes(page) && !page.stopped.value && needOf(page) === page.task.value?.kind
   );
 }
 
-function startSome(kind: Task["kind"]): void {
+function startSome(queue: Queue, kind: Task["kind"]): void {
   const running = [...busy].filter((page) => page.task.value?.kind === kind).length;
-  const idle = waitingFor(kind).filter((page) => !page.task.value);
+  const idle = waitingFor(queue, kind).filter((page) => !page.task.value);
   for (const page of idle.slice(0, AT_ONCE[kind] - running)) {
-    untracked(() => void perform(page, kind));
+    untracked(() => void perform(queue, page, kind));
   }
 }
 
-async function perform(page: ScriptPage, kind: Task["kind"]): Promise<void> {
+async function perform(queue: Queue, page: ScriptPage, kind: Task["kind"]): Promise<void> {
   const stop = new AbortController();
   busy.add(page);
   page.progress.value = undefined;
   page.task.value = { kind, cancel: () => stop.abort() };
-  const outcome = await read(page, kind, stop.signal).catch((error) => new Error(messageOf(error)));
+  const outcome = await read(queue, page, kind, stop.signal).catch(
+    (error) => new Error(messageOf(error)),
+  );
   busy.delete(page);
   batch(() => {
     page.task.value = undefined;
@@ -77,21 +89,26 @@ async function perform(page: ScriptPage, kind: Task["kind"]): Promise<void> {
   });
 }
 
-async function read(page: ScriptPage, kind: Task["kind"], signal: AbortSignal): Promise<Page> {
+async function read(
+  queue: Queue,
+  page: ScriptPage,
+  kind: Task["kind"],
+  signal: AbortSignal,
+): Promise<Page> {
   const draft = page.reading.peek();
   const { scan, picture } = await decodePage(page.source, page.turns, !draft);
   if (picture) page.show(picture);
   const second = careful.peek() && trocr.peek();
   const job: Job = {
     models: { ...(await draftModels()), ...(second && { trocr: second }) },
-    knownWords: review.peek()?.corrected_words ?? [],
+    knownWords: queue.knownWords(),
     signal,
     onProgress(fraction) {
       if (!signal.aborted) page.progress.value = fraction;
     },
   };
   return kind === "careful" && draft
-    ? rereadPage(scan, draft, { ...job, giveWay: untilDraftsAreDone })
+    ? rereadPage(scan, draft, { ...job, giveWay: () => until(() => queue.draftsLeft.value === 0) })
     : draftPage(scan, job);
 }
 
@@ -100,12 +117,4 @@ function record(page: ScriptPage, kind: Task["kind"], outcome: Page | Error): vo
   if (!(outcome instanceof Error)) page.reading.value = outcome;
   else if (kind === "draft") page.failure.value = `${page.name}: ${outcome.message}`;
   else notify(`${page.name} keeps its first reading, as the second failed: ${outcome.message}`);
-}
-
-async function untilDraftsAreDone(): Promise<void> {
-  if (draftsLeft.peek() === 0) return;
-  const stopWatching = await new Promise<() => void>((resolve) => {
-    const unsubscribe = draftsLeft.subscribe((left) => left === 0 && resolve(unsubscribe));
-  });
-  stopWatching();
 }

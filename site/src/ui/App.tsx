@@ -1,10 +1,10 @@
-import { LockKeyhole } from "lucide-preact";
-import { pages } from "../state/work";
+import { Users } from "lucide-preact";
+import { status } from "../state/status";
+import { history, pages } from "../state/work";
 import { AddScans } from "./AddScans";
 import { Careful } from "./Careful";
-import { draggingFiles } from "./file-events";
+import { DropVeil, Masthead } from "./Frame";
 import { HistoryButtons } from "./History";
-import logo from "./logo.svg";
 import { Notices } from "./Notices";
 import { PageStrip } from "./PageStrip";
 import { DownloadJson, Results } from "./Results";
@@ -16,17 +16,13 @@ export function App() {
   const started = pages.value.length > 0;
   return (
     <div class={started ? "app started" : "app"}>
-      <header class="masthead">
-        <span class="brand">
-          <img src={logo} alt="" width="28" height="28" />
-          Inkpair
-        </span>
-        <span class="promise">
-          <LockKeyhole aria-hidden />
-          Scans stay on this device
-        </span>
-        <HistoryButtons />
-      </header>
+      <Masthead>
+        <a class="button quiet" href="classes.html">
+          <Users aria-hidden />
+          Mark a class
+        </a>
+        <HistoryButtons history={history} />
+      </Masthead>
       <main class="desk">
         {started ? <h1 class="unseen">Your script</h1> : <Welcome />}
         <section class="intake" aria-label="Scans">
@@ -36,7 +32,7 @@ export function App() {
         </section>
         <section class="outcome" aria-label="Results">
           <div class="progress-row">
-            <StatusLine />
+            <StatusLine status={status} pages={pages} />
             <DownloadJson />
           </div>
           <Notices />
@@ -47,8 +43,4 @@ export function App() {
       <DropVeil />
     </div>
   );
-}
-
-function DropVeil() {
-  return draggingFiles.value ? <div class="drop-veil">Drop the pages here</div> : null;
 }

@@ -1,8 +1,14 @@
 import { Redo2, Undo2 } from "lucide-preact";
-import { history } from "../state/work";
 import { IconButton } from "./controls";
 
-export function HistoryButtons() {
+export interface Undoable {
+  readonly canUndo: boolean;
+  readonly canRedo: boolean;
+  undo(): void;
+  redo(): void;
+}
+
+export function HistoryButtons({ history }: { history: Undoable }) {
   const { canUndo, canRedo } = history;
   if (!canUndo && !canRedo) return null;
   return (
@@ -13,7 +19,7 @@ export function HistoryButtons() {
   );
 }
 
-export function listenForUndo(): void {
+export function listenForUndo(history: Undoable): void {
   addEventListener("keydown", (event) => {
     const key = event.key.toLowerCase();
     // A field that is being typed in has its own undo.

@@ -1,13 +1,10 @@
-import type { Signal } from "@preact/signals";
-import { CircleAlert, Download, PenLine, TriangleAlert, X } from "lucide-preact";
-import { megabytes } from "../common/wording";
-import { sizeOf } from "../engines/models";
+import { CircleAlert, TriangleAlert, X } from "lucide-preact";
 import { notices, refusedFiles } from "../state/problems";
-import { catalogue, setCareful } from "../state/readers";
 import { review } from "../state/review";
 import { status } from "../state/status";
 import { pages, removePage } from "../state/work";
-import { Button, IconButton } from "./controls";
+import { IconButton } from "./controls";
+import { Dismissible, ReaderOffer } from "./messages";
 
 export function Notices() {
   const failed = pages.value.filter((page) => page.failure.value);
@@ -16,7 +13,7 @@ export function Notices() {
   const warnings = (whole && review.value?.script.warnings) || [];
   return (
     <div class="notices">
-      <ReaderOffer />
+      <ReaderOffer status={status} />
       <Dismissible messages={refusedFiles} />
       {failed.map((page) => (
         <div key={page.id} class="notice error" role="alert">
@@ -32,34 +29,6 @@ export function Notices() {
           <p>{warning}</p>
         </div>
       ))}
-    </div>
-  );
-}
-
-function Dismissible({ messages }: { messages: Signal<readonly string[]> }) {
-  const dismiss = (message: string) => {
-    messages.value = messages.value.filter((each) => each !== message);
-  };
-  return [...new Set(messages.value)].map((message) => (
-    <div key={message} class="notice error" role="alert">
-      <CircleAlert aria-hidden />
-      <p>{message}</p>
-      <IconButton icon={X} label="Dismiss" onClick={() => dismiss(message)} />
-    </div>
-  ));
-}
-
-/** On a site without PP-OCR, TrOCR is the only reader of handwriting. */
-function ReaderOffer() {
-  const manifest = catalogue.value?.trocr;
-  if (status.value.state !== "needs-reader" || !manifest) return null;
-  return (
-    <div class="notice offer">
-      <PenLine aria-hidden />
-      <p>There is handwriting here that has not been read. It needs one download.</p>
-      <Button kind="primary" icon={Download} onClick={() => setCareful(true)}>
-        Get the handwriting reader ({megabytes(sizeOf(manifest))})
-      </Button>
     </div>
   );
 }

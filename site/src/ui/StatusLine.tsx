@@ -1,8 +1,9 @@
+import type { ReadonlySignal } from "@preact/signals";
 import { CircleCheck, CirclePause, LoaderCircle } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
+import type { ScriptPage } from "../state/page";
+import type { Status } from "../state/progress";
 import { setStopped } from "../state/queue";
-import { status } from "../state/status";
-import { pages } from "../state/work";
 import { Button } from "./controls";
 
 const ICONS = {
@@ -26,7 +27,13 @@ function Spinner() {
   return <LoaderCircle aria-hidden style={{ rotate: `${ticks * 45}deg` }} />;
 }
 
-export function StatusLine() {
+interface StatusProps {
+  status: ReadonlySignal<Status>;
+  /** Those that "Cancel" stops. */
+  pages: ReadonlySignal<readonly ScriptPage[]>;
+}
+
+export function StatusLine({ status, pages }: StatusProps) {
   const { state, text } = status.value;
   const Icon = ICONS[state];
   const stop = (stopped: boolean) => () => setStopped(pages.value, stopped);

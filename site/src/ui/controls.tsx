@@ -39,24 +39,27 @@ interface FileButtonProps {
   class: string;
   accept: string;
   multiple?: boolean;
+  /** Chooses a folder, and gives every file under it. */
+  folder?: boolean;
   capture?: "environment";
   onFiles: (files: File[]) => void;
   children: ComponentChildren;
 }
 
 export function FileButton(props: FileButtonProps) {
-  const { icon: Icon, class: look, onFiles, children, ...input } = props;
+  const { icon: Icon, class: look, folder, onFiles, children, ...input } = props;
   const choose = ({ currentTarget }: { currentTarget: HTMLInputElement }) => {
     const files = [...(currentTarget.files ?? [])];
     // Or choosing the same file again would be no change.
     currentTarget.value = "";
     if (files.length > 0) onFiles(files);
   };
+  const whole = folder && { webkitdirectory: true };
   return (
     <label class={`button ${look}`}>
       <Icon aria-hidden />
       {children}
-      <input type="file" class="unseen" onChange={choose} {...input} />
+      <input type="file" class="unseen" onChange={choose} {...input} {...whole} />
     </label>
   );
 }

@@ -1,11 +1,15 @@
 /** Files dropped or pasted anywhere on the page. */
 
 import { signal } from "@preact/signals";
-import { addFiles } from "../state/intake";
 
 export const draggingFiles = signal(false);
 
-export function acceptFilesAnywhere(): void {
+export function acceptFilesAnywhere(addFiles: (files: File[]) => unknown): void {
+  const take = (event: Event, data: DataTransfer | null) => {
+    if (!data?.files.length) return;
+    event.preventDefault();
+    addFiles([...data.files]);
+  };
   addEventListener("dragover", (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
@@ -20,14 +24,8 @@ export function acceptFilesAnywhere(): void {
   });
   addEventListener("paste", (event) => {
     // Text copied from a word processor comes with a picture of itself.
-    if (!(event.target instanceof HTMLInputElement && event.target.type === "text")) {
+    if (!(event.target instanceof Element && event.target.matches("[type=text], textarea"))) {
       take(event, event.clipboardData);
     }
   });
-}
-
-function take(event: Event, data: DataTransfer | null): void {
-  if (!data?.files.length) return;
-  event.preventDefault();
-  void addFiles(data.files);
 }

@@ -9,11 +9,17 @@ from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from inkpair import document, engines, results
-from inkpair.hosts.browser import desk
+from inkpair.hosts.browser import class_desk, class_files, class_state, desk
+from inkpair.marking import fingerprints, overview, project
 from inkpair.reading.confidence import DOUBTFUL_WORD
 
-_ROOTS = (document.Page, engines.PdfText, desk.Review, desk.LineEdit, desk.Explanation)
+_ROOTS = (
+    *(document.Page, engines.PdfText, desk.Review, desk.LineEdit, desk.Explanation),
+    *(class_state.ClassView, class_desk.NewPage, overview.Hit),
+)
 _CHOICES = {
+    "ClassFormat": class_files.ClassFormat,
+    "Cut": class_desk.Cut,
     "Engine": engines.Engine,
     "Flag": results.Flag,
     "Format": desk.Format,
@@ -21,7 +27,9 @@ _CHOICES = {
 }
 _CONSTANTS = {
     "DOUBTFUL_WORD": DOUBTFUL_WORD,
+    "GLANCE_SIDE": fingerprints.GLANCE_SIDE,
     "LONGEST_SIDE": engines.LONGEST_SIDE,
+    "PROJECT_SUFFIX": project.SUFFIX,
     "TAGS": document.TAGS,
 }
 _SCALARS = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}

@@ -1,0 +1,139 @@
+import type { Answer, Question } from "../../python/types.generated";
+import type { OpenClass, Row } from "../open-class";
+import { CropInk, Field } from "./parts";
+import { linkTo, titleOf } from "./place";
+
+const STATES: Record<Answer["state"], string | undefined> = {
+  answered: undefined,
+  blank: "Left blank",
+  unread: "Could not be read",
+  missing: "Its page may be missing",
+  waiting: "Not read yet",
+};
+
+interface CardProps {
+  open: OpenClass;
+  /** The scripts that give this answer. They share one mark and one comment. */
+  rows: readonly Row[];
+  question: Question;
+  /** Goes to the next or the previous question. A search result, which names its own, has none. */
+  onEnd?: (step: 1 | -1) => void;
+}
+
+export function AnswerCard({ open, rows, question, onEnd }: CardProps) {
+  const { number, maximum } = question;
+  const ids = rows.map(({ id }) => id);
+  const answers = rows.map((row) => answerOf(row, question));
+  const mark = shared(answers.map((answer) => String(answer.mark ?? "")));
+  const comment = shared(answers.map((answer) => answer.comment));
+  const whose = rows.map(titleOf).join(", ");
+  const onKeyDown = (event: KeyboardEvent) => moveOn(event, onEnd);
+  return (
+    <article class={mark ? "card answer-card marked" : "card answer-card"} aria-label={whose}>
+      <div class="answers">
+        {!onEnd && <p class="aside">Question {number}</p>}
+        {rows.map((row) => (
+          <OneAnswer key={row.id} open={open} row={row} question={question} />
+        ))}
+      </div>
+      <div class="verdict">
+        {rows.length > 1 && <p class="aside">One mark for these {rows.length} identical answers</p>}
+        <div class="mark-row">
+          <Field
+            class="mark"
+            label={`Mark for ${whose}`}
+            inputMode="decimal"
+            value={mark ?? ""}
+            placeholder={mark === undefined ? "mixed" : "Mark"}
+            onCommit={(text) => open.attempt("set_mark", ids, number, text)}
+            onKeyDown={onKeyDown}
+          />
+          {maximum !== null && <span class="aside">out of {maximum}</span>}
+        </div>
+        <Field
+          multiline
+          label={`Comment for ${whose}`}
+          value={comment ?? ""}
+          placeholder={comment === undefined ? "Comments differ" : "Comment"}
+          onCommit={(text) => open.attempt("set_comment", ids, number, text)}
+          onKeyDown={onKeyDown}
+        />
+      </div>
+    </article>
+  );
+}
+
+function OneAnswer({ open, row, question }: { open: OpenClass; row: Row; question: Question }) {
+  const { state, text, machine_text, ink, doubtful } = answerOf(row, question);
+  const title = titleOf(row);
+  return (
+    <div class="one-answer">
+      <header>
+        <a class="link" href={linkTo("scripts", row.id)} title="Open the whole script">
+          {title}
+        </a>
+        {STATES[state] && <span class={`flag ${state}`}>{STATES[state]}</span>}
+        {doubtful && <span class="flag doubtful">May answer another question</span>}
+      </header>
+      <div class="pair-ink">
+        {ink.map((crop) => (
+          <CropInk
+            key={`${crop.page} ${crop.box}`}
+            row={row}
+            crop={crop}
+            label={`Ink of ${title}`}
+          />
+        ))}
+      </div>
+      <div class="pair-text">
+        {state !== "waiting" && (
+          <Field
+            multiline
+            class="written"
+            label={`Answer of ${title}`}
+            value={text}
+            placeholder="No text was found"
+            onCommit={(typed) => open.attempt("retype_answer", row.id, question.number, typed)}
+          />
+        )}
+        {machine_text && machine_text !== text && <p class="aside">Read as: {machine_text}</p>}
+      </div>
+    </div>
+  );
+}
+
+/** Python gives every script an answer to every question. */
+export function answerOf({ script }: Row, question: Question): Answer {
+  return script.answers.find(({ number }) => number === question.number) as Answer;
+}
+
+export function markFields(): HTMLInputElement[] {
+  return [...document.querySelectorAll<HTMLInputElement>("input.mark")];
+}
+
+function shared(values: readonly string[]): string | undefined {
+  return new Set(values).size === 1 ? values[0] : undefined;
+}
+
+function moveOn(event: KeyboardEvent, onEnd: CardProps["onEnd"]): void {
+  const field = event.currentTarget as HTMLElement;
+  const step = stepFor(event, field.matches(".mark"));
+  if (!step) return;
+  event.preventDefault();
+  const fields = markFields();
+  const at = fields.findIndex((each) => field.closest("article")?.contains(each));
+  const next = event.key.startsWith("Page") ? undefined : fields[at + step];
+  // Leaving the field is what commits it, and its card may be about to go.
+  field.blur();
+  (next ?? field).focus({ preventScroll: true });
+  next?.select();
+  next?.closest("article")?.scrollIntoView({ block: "nearest" });
+  if (!next) onEnd?.(step);
+}
+
+function stepFor({ key, shiftKey }: KeyboardEvent, inMark: boolean): 1 | -1 | undefined {
+  if (key === "PageDown" || (key === "Enter" && !shiftKey)) return 1;
+  if (key === "PageUp") return -1;
+  if (!inMark) return undefined;
+  return key === "ArrowDown" ? 1 : key === "ArrowUp" || key === "Enter" ? -1 : undefined;
+}

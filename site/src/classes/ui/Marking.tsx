@@ -1,0 +1,158 @@
+/** Everyone's answer to one question. */
+
+import { signal } from "@preact/signals";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { count } from "../../common/wording";
+import type { Question } from "../../python/types.generated";
+import { Button } from "../../ui/controls";
+import { useAnswer } from "../../ui/use-answer";
+import type { OpenClass, Shown } from "../open-class";
+import { AnswerCard, answerOf, markFields } from "./AnswerCard";
+import { goTo, linkTo, namesHidden, place, type StepProps } from "./place";
+
+const grouped = signal(true);
+
+export function Marking({ open }: StepProps) {
+  const shown = open.shown.value;
+  const { paper } = shown.classroom;
+  const [query, setQuery] = useState("");
+  const question = paper.find(({ number }) => number === place.value.at) ?? paper[0];
+  if (!question) {
+    return (
+      <p class="empty">
+        Marking is by question, so first <a href={linkTo("paper")}>confirm the paper</a>.
+      </p>
+    );
+  }
+  return (
+    <>
+      <div class="view-bar">
+        <nav class="question-list" aria-label="Questions">
+          {paper.map((each) => (
+            <a
+              key={each.number}
+              href={linkTo("mark", each.number)}
+              class={markedCount(shown, each) === shown.rows.length ? "done" : undefined}
+              aria-label={`Question ${each.number}, ${markedCount(shown, each)} marked`}
+              aria-current={each === question && !query.trim() ? "true" : undefined}
+              onClick={() => setQuery("")}
+            >
+              {each.number}
+            </a>
+          ))}
+        </nav>
+        <Switch label="Hide names" on={namesHidden} />
+        <Switch label="Group identical" on={grouped} />
+        <input
+          type="search"
+          aria-label="Search the answers"
+          placeholder="Search the answers"
+          value={query}
+          onInput={(event) => setQuery(event.currentTarget.value)}
+        />
+      </div>
+      {query.trim() ? (
+        <Found open={open} query={query} />
+      ) : (
+        <Answers key={question.number} open={open} question={question} />
+      )}
+    </>
+  );
+}
+
+function Switch({ label, on }: { label: string; on: { value: boolean } }) {
+  const toggle = () => {
+    on.value = !on.value;
+  };
+  return (
+    <label class="switch">
+      <input type="checkbox" checked={on.value} onChange={toggle} />
+      {label}
+    </label>
+  );
+}
+
+function Answers({ open, question }: { open: OpenClass; question: Question }) {
+  const shown = open.shown.value;
+  const { rows, classroom } = shown;
+  const index = classroom.paper.indexOf(question);
+  const next = classroom.paper[index + 1];
+  const places = grouped.value ? (shown.groups[index] ?? []) : rows.map(({ place }) => [place]);
+  // In the pile's order, so that cards stay put while more scripts are read.
+  const groups = places
+    .toSorted(([a = 0], [b = 0]) => a - b)
+    .map((group) => group.flatMap((place) => rows[place] ?? []));
+  const turnTo = (step: 1 | -1) => {
+    const other = classroom.paper[index + step];
+    if (other) goTo("mark", other.number);
+    else if (step > 0) document.querySelector<HTMLElement>(".onward button")?.focus();
+  };
+  useLayoutEffect(focusFirstUnmarked, []);
+  return (
+    <section aria-labelledby="question-title">
+      <header class="question-head">
+        <h2 id="question-title">
+          <span class="question">Question {question.number}</span> {question.text}
+        </h2>
+        <p class="aside">
+          {markedCount(shown, question)} of {rows.length} marked
+        </p>
+      </header>
+      <div class="stack">
+        {groups.map((group) => (
+          <AnswerCard
+            key={group[0]?.id}
+            open={open}
+            rows={group}
+            question={question}
+            onEnd={turnTo}
+          />
+        ))}
+      </div>
+      <div class="view-bar onward">
+        <p class="keys">
+          <kbd>Enter</kbd> next answer <kbd>↑</kbd> back <kbd>Tab</kbd> comment <kbd>PgDn</kbd> next
+          question
+        </p>
+        <Button onClick={() => (next ? goTo("mark", next.number) : goTo("export"))}>
+          {next ? `Next: question ${next.number}` : "Next: export"}
+        </Button>
+      </div>
+    </section>
+  );
+}
+
+function Found({ open, query }: { open: OpenClass; query: string }) {
+  const { rows, classroom } = open.shown.value;
+  // Not asked again after an edit, which would take the card away from under the teacher's hands.
+  const hits = useAnswer(() => open.ask("search", query), [query, rows.length]);
+  return (
+    <section aria-labelledby="found-title">
+      <header class="question-head">
+        <h2 id="found-title">{hits ? `${count(hits.length, "answer")} found` : "Searching…"}</h2>
+      </header>
+      <div class="stack">
+        {hits?.map(({ script, number }) => {
+          const row = rows[script];
+          const question = classroom.paper.find((each) => each.number === number);
+          if (!row || !question) return null;
+          return (
+            <AnswerCard key={`${row.id} ${number}`} open={open} rows={[row]} question={question} />
+          );
+        })}
+      </div>
+    </section>
+  );
+}
+
+function markedCount({ rows }: Shown, question: Question): number {
+  return rows.filter((row) => answerOf(row, question).mark !== null).length;
+}
+
+function focusFirstUnmarked(): void {
+  scrollTo({ top: 0 });
+  // On a phone this would raise the keyboard over an answer that has not been looked at yet.
+  if (matchMedia("(pointer: coarse)").matches) return;
+  const fields = markFields();
+  (fields.find((field) => !field.value) ?? fields[0])?.select();
+}

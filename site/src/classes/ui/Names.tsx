@@ -1,0 +1,146 @@
+/** Whose script is whose. Inkpair settles only the clear matches, and queues the rest. */
+
+import { Check, Users } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { count } from "../../common/wording";
+import type { Crop, Match, Roster } from "../../python/types.generated";
+import { Button, FileButton } from "../../ui/controls";
+import { prepareForSpreadsheets } from "../exports";
+import type { OpenClass, Row } from "../open-class";
+import { CropInk, Field, useTask } from "./parts";
+import { linkTo, numberOf, type StepProps } from "./place";
+
+const DOUBTS: Partial<Record<Match["verdict"], string>> = {
+  doubtful: "Hard to read",
+  similar: "Like another name",
+  unknown: "No match",
+};
+
+/** The head of the first page, for a script on which no name was found. */
+const PAGE_HEAD: Crop = { page: 0, box: [0, 0, 1, 0.16] };
+/** Paper kept around a name, in fractions of the page. */
+const MARGIN = 0.012;
+const NARROWEST = 0.55;
+
+export function Names({ open }: StepProps) {
+  const { rows, classroom, absent } = open.shown.value;
+  const { roster } = classroom;
+  const [busy, run] = useTask();
+  const load = async ([file]: File[]) => {
+    await prepareForSpreadsheets();
+    if (file) await open.attempt("load_roster", file.name, await file.arrayBuffer());
+  };
+  const read = rows.filter((row) => row.settled || row.finished || row.pages[0]?.reading.value);
+  const lists: Record<string, Row[]> = roster
+    ? { "To check": read.filter((row) => !row.settled), Matched: read.filter((row) => row.settled) }
+    : { "As written": read };
+  return (
+    <>
+      <div class="view-bar">
+        <p>
+          {busy && "Reading the roster… "}
+          {roster
+            ? `${roster.name}: ${count(roster.students.length, "student")}.`
+            : "Load a list of students as CSV or XLSX. An export from Moodle or Canvas will do."}
+          {read.length < rows.length &&
+            ` ${count(rows.length - read.length, "name")} still unread.`}
+        </p>
+        <FileButton
+          icon={Users}
+          class={roster ? "plain" : "primary"}
+          accept=".csv,.tsv,.txt,.xlsx"
+          onFiles={(files) => run(() => load(files))}
+        >
+          Load a roster
+        </FileButton>
+        <a class={roster ? "button primary" : "button plain"} href={linkTo("paper")}>
+          Next: the paper
+        </a>
+      </div>
+      {Object.entries(lists).map(
+        ([title, listed]) =>
+          listed.length > 0 && (
+            <section key={title} class="pair-group" aria-label={title}>
+              <h2>{title}</h2>
+              {listed.map((row) => (
+                <NameRow key={row.id} open={open} row={row} roster={roster} />
+              ))}
+            </section>
+          ),
+      )}
+      {absent.length > 0 && read.length === rows.length && (
+        <section class="pair-group" aria-label="No script">
+          <h2>No script: exported as absent, not as zero</h2>
+          <p>{absent.map(({ student }) => student).join(" · ")}</p>
+        </section>
+      )}
+    </>
+  );
+}
+
+function NameRow({ open, row, roster }: { open: OpenClass; row: Row; roster: Roster | null }) {
+  const doubt = roster && DOUBTS[row.match.verdict];
+  const label = `Student of ${numberOf(row)}`;
+  return (
+    <div class="card name-row">
+      <div>
+        <a class="link" href={linkTo("scripts", row.id)}>
+          {numberOf(row)}
+        </a>
+        {doubt && <span class="flag doubtful">{doubt}</span>}
+      </div>
+      <CropInk row={row} crop={cropOf(row.match)} label={`The name on ${numberOf(row)}`} />
+      {roster ? (
+        <Chooser open={open} row={row} roster={roster} label={label} />
+      ) : (
+        <Field
+          label={label}
+          placeholder="Name"
+          value={row.match.name ?? ""}
+          onCommit={(name) => open.attempt("choose_student", row.id, name.trim() || undefined)}
+        />
+      )}
+    </div>
+  );
+}
+
+function Chooser(props: { open: OpenClass; row: Row; roster: Roster; label: string }) {
+  const { open, row, roster, label } = props;
+  const [picked, pick] = useState<string>();
+  const { student, suggestions } = row.match;
+  const key = picked ?? student ?? "";
+  const rank = (of: string) => [...suggestions, of].indexOf(of);
+  const confirm = async () => {
+    const queued = [...document.querySelectorAll<HTMLElement>("[aria-label='To check'] select")];
+    queued.find((select) => select.ariaLabel !== label)?.focus();
+    await open.act("choose_student", row.id, key);
+    pick(undefined);
+  };
+  return (
+    <div class="entry">
+      <select aria-label={label} value={key} onChange={(event) => pick(event.currentTarget.value)}>
+        <option value="">Nobody on the roster</option>
+        {roster.students
+          .toSorted((a, b) => rank(a.key) - rank(b.key))
+          .map(({ key, name, ids: [id] }) => (
+            <option key={key} value={key}>
+              {id && id !== name ? `${name} (${id})` : name}
+            </option>
+          ))}
+      </select>
+      {(!row.settled || picked !== undefined) && (
+        <Button icon={Check} onClick={confirm}>
+          Confirm
+        </Button>
+      )}
+    </div>
+  );
+}
+
+function cropOf({ written }: Match): Crop {
+  if (!written) return PAGE_HEAD;
+  const [left, top, right, bottom] = written.box;
+  const start = Math.min(left - MARGIN, 1 - NARROWEST);
+  const stop = Math.max(right + MARGIN, start + NARROWEST);
+  return { page: written.page, box: [start, top - MARGIN, stop, bottom + MARGIN] };
+}
