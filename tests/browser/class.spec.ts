@@ -174,6 +174,14 @@ test("pairs are merged, split and reassigned, and each step is undone", async ()
   expect(await result()).toEqual(before);
 });
 
+test("the paper is taken from a scan, and stray marks are warned of before it is confirmed", async () => {
+  await step("Paper").click();
+  await page.getByLabel("Take from a file or scan").setInputFiles(made("page10.png"));
+  await expect(page.getByLabel("The paper’s questions")).toHaveValue(/^2\) What do bees/, READING);
+  await expect(page.getByText("You have marked question 1, which this list lacks.")).toBeVisible();
+  await step("Export").click();
+});
+
 test("a full disk is reported, and the work is saved once there is room", async () => {
   await page.evaluate(() => {
     const { put } = IDBObjectStore.prototype;
@@ -216,4 +224,25 @@ test("a second tab can neither open nor delete the class, and a project file cop
   await expect(site.status).toHaveText("Finished reading 3 scripts", READING);
   await expect(page.locator(".ink image").first()).toHaveAttribute("href", /^blob:/);
   expect(await result()).toEqual(before);
+});
+
+test("files given as one script become a class, whose pages can be rearranged", async ({ url }) => {
+  await page.goto(url);
+  await site.add(made("page2.png"), made("page10.png"));
+  await site.button("Split into scripts").click();
+  await expect(site.status).toHaveText("2 scripts, not yet read", READING);
+  await site.button("Page 1 of Script 2").dragTo(site.button("Page 1 of Script 1"));
+  await expect(scripts()).toHaveCount(1);
+  await site.button("Page 2 of Script 1").click();
+  await page.getByLabel("Replace").setInputFiles(made("sideways.png"));
+  await expect(site.button("1 folded away")).toBeVisible();
+  await site.button("Page 2 of Script 1").click();
+  await site.button("Rotate").click();
+  await site.button("Move earlier").click();
+  await site.button("Close").click();
+  await site.button("Read 1 script").click();
+  await expect(site.status).toHaveText("Finished reading 1 script", READING);
+  const [script] = (await result()).scripts;
+  expect(script?.pages).toEqual(["sideways.png", "page10.png"]);
+  expect(script?.pairs[0]?.answer).toContain("less dense");
 });

@@ -8,7 +8,7 @@ import pytest
 
 from classes import ICE, class_of, page_of, script_of
 from inkpair.errors import InkpairError
-from inkpair.export import filled_roster
+from inkpair.export.gradebook import filled_roster
 from inkpair.marking.marks import set_mark
 from inkpair.marking.matching import Claim, match_students
 from inkpair.marking.names import find_names

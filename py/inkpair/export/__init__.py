@@ -1,8 +1,10 @@
-"""What leaves Inkpair as a file."""
+"""What leaves Inkpair as a file.
+
+`gradebook` is left out: it needs a class's code, which the site loads only for a class.
+"""
 
 from inkpair.export.case import labelled_case
 from inkpair.export.data import pairs_csv, to_json
-from inkpair.export.gradebook import filled_roster
 from inkpair.export.report import PageImage, class_report
 from inkpair.export.sheets import answers_csv, class_workbook, marks_csv
 from inkpair.export.text import pairs_text, raw_text
@@ -12,7 +14,6 @@ __all__ = [
     "answers_csv",
     "class_report",
     "class_workbook",
-    "filled_roster",
     "labelled_case",
     "marks_csv",
     "pairs_csv",

@@ -34,6 +34,7 @@ export interface Shown extends ClassView {
 
 export class OpenClass {
   readonly id: string;
+  readonly inbox: readonly File[];
   readonly shown: Signal<Shown>;
   readonly started: Signal<boolean>;
   /** How many commands Python has yet to answer. */
@@ -63,6 +64,7 @@ export class OpenClass {
     view: ClassView,
   ) {
     this.id = stored.id;
+    this.inbox = stored.inbox ?? [];
     this.started = signal(stored.started);
     this.sources = sources;
     this.#readings = new Map(readings.map((each) => [facing(each), each]));

@@ -12,6 +12,8 @@ export interface StoredClass {
   /** Whether the teacher has looked over the pile, and asked for it to be read. */
   readonly started: boolean;
   readonly savedAt: number;
+  /** Files from the one-script page, until the class is first opened and takes them in. */
+  readonly inbox?: readonly File[];
 }
 
 export interface StoredReading {
@@ -69,7 +71,7 @@ export async function saveClass(record: Omit<StoredClass, "savedAt">): Promise<v
 }
 
 /** All of it is stored, or none. */
-export async function createClass({ classroom, readings, scans }: Project): Promise<string> {
+export async function importClass({ classroom, readings, scans }: Project): Promise<string> {
   const id = crypto.randomUUID();
   await needRoom([...scans.values()], classroom.scripts.flatMap(({ pages }) => pages).length);
   const change = (await database()).transaction(["classes", ...PARTS], "readwrite");
@@ -81,6 +83,19 @@ export async function createClass({ classroom, readings, scans }: Project): Prom
     change.done,
   ]);
   return id;
+}
+
+/** Gives the new class's id. */
+export async function createEmptyClass(name: string, inbox: readonly File[] = []): Promise<string> {
+  const id = crypto.randomUUID();
+  const classroom = { name, scripts: [], paper: [], roster: null, errors: [] };
+  await needRoom(inbox, 0);
+  await saveClass({ id, classroom, started: false, inbox });
+  return id;
+}
+
+export function addressOf(classId: string): string {
+  return `classes.html?${new URLSearchParams({ class: classId })}`;
 }
 
 export function deleteClass(id: string): Promise<void> {

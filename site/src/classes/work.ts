@@ -60,6 +60,7 @@ export class ClassWork {
   begin(): void {
     keepReading({ pages: this.pages, knownWords: () => this.#open.shown.peek().known_words });
     this.#keepGlancing();
+    if (this.#open.inbox.length > 0) void this.addFiles(this.#open.inbox);
   }
 
   async addFiles(files: readonly File[], destination?: Destination): Promise<void> {

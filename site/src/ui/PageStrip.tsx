@@ -1,9 +1,10 @@
 import { batch } from "@preact/signals";
-import { ChevronLeft, ChevronRight, FilePlus2, RotateCw, Trash2 } from "lucide-preact";
+import { ChevronLeft, ChevronRight, FilePlus2, RotateCw, Scissors, Trash2 } from "lucide-preact";
 import { useEffect } from "preact/hooks";
+import { messageOf } from "../common/async";
 import { askForThumbnail } from "../state/intake";
 import type { ScriptPage } from "../state/page";
-import { refusedFiles } from "../state/problems";
+import { notify, refusedFiles } from "../state/problems";
 import { needOf, setStopped, tryAgain } from "../state/queue";
 import { show, showPage } from "../state/selection";
 import { movePage, pages, removeAllPages, removePage, rotatePage } from "../state/work";
@@ -26,11 +27,32 @@ export function PageStrip() {
           <Thumbnail key={page.id} page={page} index={index} />
         ))}
       </ol>
-      <Button kind="quiet" icon={FilePlus2} onClick={startAfresh}>
-        New script
-      </Button>
+      <div class="other-work">
+        <Button kind="quiet" icon={FilePlus2} onClick={startAfresh}>
+          New script
+        </Button>
+        {pages.value.length > 1 && isSecureContext && (
+          <Button kind="quiet" icon={Scissors} onClick={splitIntoScripts}>
+            Split into scripts
+          </Button>
+        )}
+      </div>
     </>
   );
+}
+
+/** The files turn out to be a pile, so they go to a new class. */
+async function splitIntoScripts(): Promise<void> {
+  const files = [
+    ...new Map(pages.value.map(({ source }) => [source.fileId, source.file])).values(),
+  ];
+  const name = files[0]?.name.replace(/\.\w+$/, "") || "New class";
+  try {
+    const { addressOf, createEmptyClass } = await import("../classes/storage");
+    location.assign(addressOf(await createEmptyClass(name, files)));
+  } catch (error) {
+    notify(`The class could not be saved: ${messageOf(error)}`);
+  }
 }
 
 function Thumbnail({ page, index }: { page: ScriptPage; index: number }) {

@@ -5,6 +5,7 @@ from io import BytesIO
 from typing import Any, Literal
 
 from inkpair import export
+from inkpair.export.gradebook import filled_roster
 from inkpair.hosts.browser.class_state import ClassState
 from inkpair.hosts.browser.wire import encode
 from inkpair.marking.overview import match_class
@@ -48,7 +49,7 @@ def _report(state: ClassState, fetch: Fetch) -> str:
 
 
 def _roster(state: ClassState) -> bytes:
-    return export.filled_roster(state.classroom, match_class(state.classroom, state.reviews()))
+    return filled_roster(state.classroom, match_class(state.classroom, state.reviews()))
 
 
 def _project(state: ClassState, fetch: Fetch) -> bytes:

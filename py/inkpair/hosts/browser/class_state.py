@@ -23,6 +23,8 @@ class ScriptView:
     settled: bool
     finished: bool
     pile_warnings: tuple[str, ...]
+    warnings: tuple[str, ...]
+    """About its pages and answers. None is about its student, so none gives away a name."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,7 +131,8 @@ class ClassState:
         self, stored: Submission, script: Script, match: Match, review: ScriptReview
     ) -> ScriptView:
         news = None if self._sent.get(stored.id) == script else script
-        return ScriptView(news, match, match.settled, review.finished, pile_warnings(stored))
+        warnings = pile_warnings(stored), review.script.warnings
+        return ScriptView(news, match, match.settled, review.finished, *warnings)
 
     def _with_failures(self, script: Submission) -> Submission:
         """Failures are not stored, so a page is tried again whenever its class is opened."""

@@ -11,6 +11,10 @@ const STATES: Record<Answer["state"], string | undefined> = {
   waiting: "Not read yet",
 };
 
+/** In a mark's field. Page Up and Page Down are left free, to scroll through a long answer. */
+const ANSWER_KEYS: Record<string, 1 | -1> = { ArrowDown: 1, ArrowUp: -1, Enter: -1 };
+const QUESTION_KEYS: Record<string, 1 | -1> = { n: 1, p: -1 };
+
 interface CardProps {
   open: OpenClass;
   /** The scripts that give this answer. They share one mark and one comment. */
@@ -122,7 +126,7 @@ function moveOn(event: KeyboardEvent, onEnd: CardProps["onEnd"]): void {
   event.preventDefault();
   const fields = markFields();
   const at = fields.findIndex((each) => field.closest("article")?.contains(each));
-  const next = event.key.startsWith("Page") ? undefined : fields[at + step];
+  const next = event.key.toLowerCase() in QUESTION_KEYS ? undefined : fields[at + step];
   // Leaving the field is what commits it, and its card may be about to go.
   field.blur();
   (next ?? field).focus({ preventScroll: true });
@@ -131,9 +135,8 @@ function moveOn(event: KeyboardEvent, onEnd: CardProps["onEnd"]): void {
   if (!next) onEnd?.(step);
 }
 
-function stepFor({ key, shiftKey }: KeyboardEvent, inMark: boolean): 1 | -1 | undefined {
-  if (key === "PageDown" || (key === "Enter" && !shiftKey)) return 1;
-  if (key === "PageUp") return -1;
-  if (!inMark) return undefined;
-  return key === "ArrowDown" ? 1 : key === "ArrowUp" || key === "Enter" ? -1 : undefined;
+function stepFor(event: KeyboardEvent, inMark: boolean): 1 | -1 | undefined {
+  if (event.ctrlKey || event.metaKey || event.altKey) return undefined;
+  if (event.key === "Enter" && !event.shiftKey) return 1;
+  return inMark ? (ANSWER_KEYS[event.key] ?? QUESTION_KEYS[event.key.toLowerCase()]) : undefined;
 }

@@ -97,7 +97,7 @@ function Steps({ open, step }: { open: OpenClass; step: Step }) {
   const toCheck: Partial<Record<Step, number>> = {
     pile: rows.filter((row) => row.pile_warnings.length > 0).length,
     names: classroom.roster ? read.filter((row) => !row.settled).length : 0,
-    scripts: read.filter((row) => row.script.warnings.length > 0).length,
+    scripts: read.filter((row) => row.warnings.length > 0).length,
   };
   return (
     <nav class="views steps" aria-label="Steps">

@@ -13,22 +13,15 @@ import { useTask } from "./parts";
 
 const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-const addressOf = (id: string) => `?${new URLSearchParams({ class: id })}`;
-
-async function create(project: storage.Project): Promise<void> {
-  const id = await storage.createClass(project).catch((error) => {
+async function enter(created: Promise<string>): Promise<void> {
+  const id = await created.catch((error) => {
     throw new Error(storage.storageProblem(error));
   });
-  location.assign(addressOf(id));
-}
-
-function createEmpty(name: string): Promise<void> {
-  const classroom = { name, scripts: [], paper: [], roster: null, errors: [] };
-  return create({ classroom, readings: [], scans: new Map() });
+  location.assign(storage.addressOf(id));
 }
 
 async function openProject([file]: File[]): Promise<void> {
-  if (file) await create(await inWorker((api) => api.readProject(file)));
+  if (file) await enter(storage.importClass(await inWorker((api) => api.readProject(file))));
 }
 
 export function ClassList() {
@@ -37,7 +30,7 @@ export function ClassList() {
   const classes = useAnswer(storage.listClasses, [busy]);
   const submit = (event: Event) => {
     event.preventDefault();
-    run(() => createEmpty(name.trim() || "New class"));
+    run(() => enter(storage.createEmptyClass(name.trim() || "New class")));
   };
   const remove = ({ id, classroom }: storage.StoredClass) => {
     const sure = confirm(`Delete “${classroom.name}”, with its scans and marks, for good?`);
@@ -87,7 +80,7 @@ export function ClassList() {
           <ul class="class-list">
             {classes?.map((each) => (
               <li key={each.id} class="card">
-                <a href={addressOf(each.id)}>
+                <a href={storage.addressOf(each.id)}>
                   <strong>{each.classroom.name}</strong>
                   <span class="aside">
                     {count(each.classroom.scripts.length, "script")} · {DAY.format(each.savedAt)}

@@ -111,7 +111,7 @@ function Answers({ open, question }: { open: OpenClass; question: Question }) {
       </div>
       <div class="view-bar onward">
         <p class="keys">
-          <kbd>Enter</kbd> next answer <kbd>↑</kbd> back <kbd>Tab</kbd> comment <kbd>PgDn</kbd> next
+          <kbd>Enter</kbd> next answer <kbd>↑</kbd> back <kbd>Tab</kbd> comment <kbd>N</kbd> next
           question
         </p>
         <Button onClick={() => (next ? goTo("mark", next.number) : goTo("export"))}>

@@ -68,7 +68,7 @@ export function Names({ open }: StepProps) {
             </section>
           ),
       )}
-      {absent.length > 0 && read.length === rows.length && (
+      {absent.length > 0 && rows.every((row) => row.settled) && (
         <section class="pair-group" aria-label="No script">
           <h2>No script: exported as absent, not as zero</h2>
           <p>{absent.map(({ student }) => student).join(" · ")}</p>
@@ -137,8 +137,8 @@ function Chooser(props: { open: OpenClass; row: Row; roster: Roster; label: stri
   );
 }
 
-function cropOf({ written }: Match): Crop {
-  if (!written) return PAGE_HEAD;
+function cropOf({ written, verdict }: Match): Crop {
+  if (!written || (written.kind === "unlabelled" && verdict === "unknown")) return PAGE_HEAD;
   const [left, top, right, bottom] = written.box;
   const start = Math.min(left - MARGIN, 1 - NARROWEST);
   const stop = Math.max(right + MARGIN, start + NARROWEST);

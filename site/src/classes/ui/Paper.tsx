@@ -69,6 +69,9 @@ export function Paper({ open, work }: StepProps) {
         >
           Take from the scripts
         </Button>
+        <Button kind="primary" icon={Check} disabled={!text.trim()} onClick={() => run(confirm)}>
+          Confirm the paper
+        </Button>
       </div>
       <div class="paper">
         <textarea
@@ -81,15 +84,12 @@ export function Paper({ open, work }: StepProps) {
           }}
         />
         <section class="card" aria-label="As Inkpair understands it">
-          <Understood questions={questions} />
           {questions.length > 0 && stranded.length > 0 && (
             <Warning
               text={`You have marked question ${stranded.join(", ")}, which this list lacks. Those marks are kept, but not counted.`}
             />
           )}
-          <Button kind="primary" icon={Check} disabled={!text.trim()} onClick={() => run(confirm)}>
-            Confirm the paper
-          </Button>
+          <Understood questions={questions} />
         </section>
       </div>
     </>
@@ -101,7 +101,8 @@ function Understood({ questions }: { questions: readonly Question[] }) {
   return (
     <>
       <h2>
-        {count(questions.length, "question")}, {count(Number(total.toFixed(2)), "mark")}
+        {count(questions.length, "question")}
+        {total > 0 && `, ${count(Number(total.toFixed(2)), "mark")}`}
       </h2>
       <ol class="questions">
         {questions.map(({ number, text, maximum }) => (

@@ -17,7 +17,7 @@ export function Scripts({ open }: StepProps) {
   const { rows } = open.shown.value;
   const row = rows.find(({ id }) => id === place.value.at) ?? rows[0];
   if (!row) return <p class="empty">There are no scripts yet.</p>;
-  const { pairs, other, warnings } = row.script;
+  const { pairs, other } = row.script;
   const loose = other.flatMap(({ page, line, text }) =>
     line === null ? [] : { page, line, text },
   );
@@ -32,7 +32,7 @@ export function Scripts({ open }: StepProps) {
           {rows.map((each) => (
             <option key={each.id} value={each.id}>
               {titleOf(each)}
-              {each.finished && each.script.warnings.length > 0 && " (to check)"}
+              {each.finished && each.warnings.length > 0 && " (to check)"}
             </option>
           ))}
         </select>
@@ -40,7 +40,7 @@ export function Scripts({ open }: StepProps) {
       </div>
       <div class="one-script" key={row.id}>
         <div class="stack">
-          {warnings.map((warning) => (
+          {row.warnings.map((warning) => (
             <Warning key={warning} text={warning} />
           ))}
           {pairs.length === 0 && (
