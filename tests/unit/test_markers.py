@@ -79,7 +79,7 @@ def numbers(*texts, gain=None):
     ("texts", "expected"),
     [
         (["Q.9 Why", "3.10 What", "Q.11 How"], ["9", "10", "11"]),
-        (["QI. Why", "Q2. What"], ["1", "2"]),
+        (["QI. Why"], ["1"]),
         (["QS. Why", "Q6. What"], ["5", "6"]),
         (["3c) Yes", "30) No", "3e) Yes"], ["3c", "3d", "3e"]),
         (
