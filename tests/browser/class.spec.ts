@@ -158,6 +158,23 @@ test("marks, comments and corrections go in by keyboard, and outlive a reload", 
   expect(report).toContain("data:image/jpeg");
 });
 
+test("the word editor corrects a class's words, and a struck word stays out", async () => {
+  await page.getByRole("link", { name: "Mark", exact: true }).click();
+  await page.getByLabel("Check words").check();
+  await site.button("dense").click();
+  await page.keyboard.type("dence\n");
+  await site.button("less").click();
+  await site.button("Crossed out").click();
+  await page.getByLabel("Check words").uncheck();
+  const text = page.getByLabel("Answer of Script 1");
+  await expect(text).toHaveValue("It is dence than water.");
+  await text.fill("It is dence than the water.");
+  expect((await result()).scripts[0]?.answers[0]).toMatchObject({
+    text: "It is dence than the water.",
+    machine_text: "It is less dense than water.",
+  });
+});
+
 test("pairs are merged, split and reassigned, and each step is undone", async () => {
   const before = await result();
   await step("Scripts").click();

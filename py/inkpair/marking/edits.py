@@ -3,7 +3,7 @@
 `review` is the script's latest, and `pair` is an index into its pairs. Review the result afresh.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
 from typing import Any, Literal
@@ -39,11 +39,7 @@ def retype_pair(
         raise InkpairError(f"This pair has no {part} on the page to correct.")
     changes = changes_by_line(script, prepared.pages)
     lines = [LineId(region.page, region.line) for region in regions]
-    words = [
-        changed if at in changes and (changed := changes[at].words) is not None else read
-        for at in lines
-        for read in [prepared.pages[at.page].lines[at.line].words]
-    ]
+    words = [[word for word in _words_on(prepared, changes, at) if not word.struck] for at in lines]
     texts = [text_of(line) for line in words]
     bodies = [old[x.start : x.stop].split() for old, x in zip(texts, regions, strict=True)]
     typed = _share_out(bodies, text.split())
@@ -51,6 +47,15 @@ def retype_pair(
         whole = f"{before[: region.start]} {' '.join(new)} {before[region.stop :]}"
         script = _change(script, prepared, at, words=tuple(_reworded(old, whole.split())))
     return script
+
+
+def correct_word(
+    script: Submission, prepared: Prepared, line: LineId, place: int, word: Word
+) -> Submission:
+    """`place` counts the line's words as they stand now, the struck ones too."""
+    words = list(_words_on(prepared, changes_by_line(script, prepared.pages), line))
+    words[place] = word
+    return _change(script, prepared, line, words=tuple(words))
 
 
 def retag_line(script: Submission, prepared: Prepared, line: LineId, tag: Tag | None) -> Submission:
@@ -93,6 +98,15 @@ def place_pair(
     first = review.script.pairs[pair].regions[0]
     tag = review.tags[first.page][first.line]
     return _change(script, prepared, LineId(first.page, first.line), tag=tag, number=number)
+
+
+def _words_on(
+    prepared: Prepared, changes: Mapping[LineId, LineChange], line: LineId
+) -> Sequence[Word]:
+    if line in changes and (changed := changes[line].words) is not None:
+        return changed
+    pieces = prepared.pages[line.page].lines[line.line].pieces
+    return [word for piece in pieces for word in piece.words]
 
 
 def _regions(review: ScriptReview, pair: int, part: Part) -> list[Region]:

@@ -30,6 +30,7 @@ export interface Commands {
   set_comment: [scripts: readonly string[], number: string, comment: string];
   retype_answer: [script: string, number: string, text: string];
   retype_pair: [script: string, pair: number, part: "question" | "answer", text: string];
+  correct_word: [script: string, page: number, line: number, place: number, word: string];
   place_pair: [script: string, pair: number, number: string];
   merge_pair: [script: string, pair: number];
   split_pair: [script: string, page: number, line: number];

@@ -15,7 +15,7 @@ export async function openFiles(files: readonly File[]) {
     try {
       opened.push(await openFile(file));
     } catch (error) {
-      refused.push(`${file.name}: ${messageOf(error)}`);
+      refused.push(`${pathOf(file)}: ${messageOf(error)}`);
     }
   }
   return { opened, refused };

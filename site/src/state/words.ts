@@ -1,10 +1,22 @@
 /** A line's words as the editor needs them. */
 
 import { DOUBTFUL_WORD, type Line, type Word } from "../python/types.generated";
+import type { ScriptPage } from "./page";
+import type { WordRef } from "./selection";
+import type { LineRef } from "./work";
 
 /** A word, and the index of the piece along whose track it lies. */
 export interface PlacedWord extends Word {
   readonly piece: number;
+}
+
+/** Where the word editor keeps the teacher's words: with one script, or in a class. */
+export interface Corrections {
+  covers(page: ScriptPage): boolean;
+  /** Nothing, for a line that is as it was read. */
+  wordsOn(line: LineRef): readonly PlacedWord[] | undefined;
+  /** `among` is the line as the teacher saw it. */
+  replace(at: WordRef, word: PlacedWord, among: readonly PlacedWord[]): void;
 }
 
 export function placedWords(line: Line): PlacedWord[] {

@@ -4,7 +4,7 @@ import { computed } from "@preact/signals";
 import type { Tag } from "../python/types.generated";
 import { History } from "./history";
 import { ScriptPage } from "./page";
-import type { PlacedWord } from "./words";
+import type { Corrections, PlacedWord } from "./words";
 
 export interface LineRef {
   readonly page: ScriptPage;
@@ -60,6 +60,12 @@ export function changeLine({ page, line }: LineRef, change: Change): void {
 export function changeOf({ page, line }: LineRef): Change {
   return changes.value.get(page)?.get(line) ?? {};
 }
+
+export const corrections: Corrections = {
+  covers: (page) => pages.value.includes(page),
+  wordsOn: (line) => changeOf(line).words,
+  replace: (at, word, among) => changeLine(at, { words: among.with(at.word, word) }),
+};
 
 function arrange(update: (all: readonly ScriptPage[]) => readonly ScriptPage[]): void {
   history.change((state) => ({ ...state, pages: update(state.pages) }));

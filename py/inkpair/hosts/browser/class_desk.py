@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from inkpair.document import LineId, Page
+from inkpair.document import LineId, Page, Word
 from inkpair.errors import InkpairError
 from inkpair.hosts.browser.class_state import ClassState
 from inkpair.hosts.browser.wire import decode, encode
@@ -169,6 +169,11 @@ class ClassDesk:
 
     def retype_pair(self, script_id: str, pair: int, part: edits.Part, text: str) -> None:
         self._edit(script_id, edits.retype_pair, pair, part, text)
+
+    def correct_word(self, script_id: str, page: int, line: int, place: int, word: str) -> None:
+        prepared = self.state.reviewed(self._script(script_id)).prepared
+        at, new = LineId(page, line), decode(word, Word)
+        self._each([script_id], lambda script: edits.correct_word(script, prepared, at, place, new))
 
     def place_pair(self, script_id: str, pair: int, number: str) -> None:
         self._edit(script_id, edits.place_pair, pair, number)

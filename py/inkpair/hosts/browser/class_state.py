@@ -2,17 +2,30 @@
 
 from dataclasses import dataclass, replace
 
-from inkpair.document import Page
+from inkpair.document import Page, Word
 from inkpair.marking.arranging import pile_warnings
 from inkpair.marking.classroom import Classroom, Paper, PilePage, Readings, Submission
 from inkpair.marking.matching import Match
 from inkpair.marking.overview import class_result, class_words, group_answers, match_class
 from inkpair.marking.paper import paper_text
-from inkpair.marking.review import Prepared, ScriptReview, prepare_script, review_script
+from inkpair.marking.review import (
+    Prepared,
+    ScriptReview,
+    changes_by_line,
+    prepare_script,
+    review_script,
+)
 from inkpair.results import Absentee, Result, Script
 
 Facing = tuple[str, int]
 """A page's id and its turns. Each way up has its own reading, so undoing a turn costs nothing."""
+
+
+@dataclass(frozen=True, slots=True)
+class CorrectedLine:
+    page: int
+    line: int
+    words: tuple[Word, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +38,7 @@ class ScriptView:
     pile_warnings: tuple[str, ...]
     warnings: tuple[str, ...]
     """About its pages and answers. None is about its student, so none gives away a name."""
+    corrected: tuple[CorrectedLine, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,7 +146,9 @@ class ClassState:
     ) -> ScriptView:
         news = None if self._sent.get(stored.id) == script else script
         warnings = pile_warnings(stored), review.script.warnings
-        return ScriptView(news, match, match.settled, review.finished, *warnings)
+        changes = changes_by_line(stored, self._reviews[stored.id].prepared.pages).items()
+        corrected = tuple(CorrectedLine(*at, x.words) for at, x in changes if x.words is not None)
+        return ScriptView(news, match, match.settled, review.finished, *warnings, corrected)
 
     def _with_failures(self, script: Submission) -> Submission:
         """Failures are not stored, so a page is tried again whenever its class is opened."""

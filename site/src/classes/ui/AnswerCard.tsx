@@ -1,4 +1,8 @@
+import { signal } from "@preact/signals";
 import type { Answer, Question } from "../../python/types.generated";
+import { wordsWithin } from "../../state/words";
+import { WordLine } from "../../ui/pairs/Words";
+import { wordsOn } from "../corrections";
 import type { OpenClass, Row } from "../open-class";
 import { CropInk, Field } from "./parts";
 import { linkTo, titleOf } from "./place";
@@ -14,6 +18,9 @@ const STATES: Record<Answer["state"], string | undefined> = {
 /** In a mark's field. Page Up and Page Down are left free, to scroll through a long answer. */
 const ANSWER_KEYS: Record<string, 1 | -1> = { ArrowDown: 1, ArrowUp: -1, Enter: -1 };
 const QUESTION_KEYS: Record<string, 1 | -1> = { n: 1, p: -1 };
+
+/** Whether answers are shown word by word, with the doubtful ones underlined. */
+export const checkingWords = signal(false);
 
 interface CardProps {
   open: OpenClass;
@@ -68,7 +75,11 @@ export function AnswerCard({ open, rows, question, onEnd }: CardProps) {
 }
 
 function OneAnswer({ open, row, question }: { open: OpenClass; row: Row; question: Question }) {
-  const { state, text, machine_text, ink, doubtful } = answerOf(row, question);
+  const { state, text, machine_text, ink, doubtful, pairs } = answerOf(row, question);
+  const typed = row.stored.marks.some(
+    (mark) => mark.number === question.number && mark.typed !== null,
+  );
+  const byWord = checkingWords.value && text !== "" && !typed;
   const title = titleOf(row);
   return (
     <div class="one-answer">
@@ -90,7 +101,8 @@ function OneAnswer({ open, row, question }: { open: OpenClass; row: Row; questio
         ))}
       </div>
       <div class="pair-text">
-        {state !== "waiting" && (
+        {byWord && <AnswerWords row={row} pairs={pairs} />}
+        {!byWord && state !== "waiting" && (
           <Field
             multiline
             class="written"
@@ -102,6 +114,20 @@ function OneAnswer({ open, row, question }: { open: OpenClass; row: Row; questio
         )}
         {machine_text && machine_text !== text && <p class="aside">Read as: {machine_text}</p>}
       </div>
+    </div>
+  );
+}
+
+function AnswerWords({ row, pairs }: { row: Row; pairs: readonly number[] }) {
+  const regions = pairs.flatMap((pair) => row.script.pairs[pair]?.regions ?? []);
+  return (
+    <div class="answer-words">
+      {regions.map(({ page: index, line, part, start, stop }) => {
+        const page = row.pages[index];
+        if (!page || part !== "answer") return null;
+        const words = wordsWithin(wordsOn(row, index, line), start, stop);
+        return <WordLine key={`${page.id} ${line}`} page={page} line={line} words={words} />;
+      })}
     </div>
   );
 }

@@ -4,10 +4,13 @@ import { signal } from "@preact/signals";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { count } from "../../common/wording";
 import type { Question } from "../../python/types.generated";
+import { selectedWord } from "../../state/selection";
 import { Button } from "../../ui/controls";
+import { WordEditor } from "../../ui/pairs/WordEditor";
 import { useAnswer } from "../../ui/use-answer";
+import { correctionsIn } from "../corrections";
 import type { OpenClass, Shown } from "../open-class";
-import { AnswerCard, answerOf, markFields } from "./AnswerCard";
+import { AnswerCard, answerOf, checkingWords, markFields } from "./AnswerCard";
 import { goTo, linkTo, namesHidden, place, type StepProps } from "./place";
 
 const grouped = signal(true);
@@ -17,6 +20,7 @@ export function Marking({ open }: StepProps) {
   const { paper } = shown.classroom;
   const [query, setQuery] = useState("");
   const question = paper.find(({ number }) => number === place.value.at) ?? paper[0];
+  useLayoutEffect(() => closeWordEditor, [question?.number, query, checkingWords.value]);
   if (!question) {
     return (
       <p class="empty">
@@ -43,6 +47,7 @@ export function Marking({ open }: StepProps) {
         </nav>
         <Switch label="Hide names" on={namesHidden} />
         <Switch label="Group identical" on={grouped} />
+        <Switch label="Check words" on={checkingWords} />
         <input
           type="search"
           aria-label="Search the answers"
@@ -56,6 +61,7 @@ export function Marking({ open }: StepProps) {
       ) : (
         <Answers key={question.number} open={open} question={question} />
       )}
+      <WordEditor corrections={correctionsIn(open)} />
     </>
   );
 }
@@ -143,6 +149,10 @@ function Found({ open, query }: { open: OpenClass; query: string }) {
       </div>
     </section>
   );
+}
+
+function closeWordEditor(): void {
+  selectedWord.value = undefined;
 }
 
 function markedCount({ rows }: Shown, question: Question): number {

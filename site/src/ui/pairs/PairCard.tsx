@@ -3,6 +3,7 @@ import { sureness } from "../../common/wording";
 import type { Box, Flag, Page, Pair, Region } from "../../python/types.generated";
 import type { ReadPage, Reviewed } from "../../state/review";
 import { selectedWord, showLine, showPage } from "../../state/selection";
+import { corrections } from "../../state/work";
 import { around } from "../geometry";
 import { Ink, Outline } from "../Ink";
 import { locate } from "./locate";
@@ -85,7 +86,7 @@ function PairInk({ pair, read, index }: { pair: Pair; read: ReadPage; index: num
   const line = pair.regions.find((region) => region.page === index)?.line;
   const selected = useComputed(() => {
     const word = selectedWord.value;
-    return word?.page === page ? locate(word)?.box : undefined;
+    return word?.page === page ? locate(word, corrections)?.box : undefined;
   });
   return (
     <button

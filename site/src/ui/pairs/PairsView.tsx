@@ -8,6 +8,7 @@ import type { Reviewed } from "../../state/review";
 import { selectedWord } from "../../state/selection";
 import { status } from "../../state/status";
 import { isDoubtful } from "../../state/words";
+import { corrections } from "../../state/work";
 import { Button } from "../controls";
 import { Leftovers } from "./Leftovers";
 import { PairCard } from "./PairCard";
@@ -47,7 +48,7 @@ export function PairsView({ review }: { review: Reviewed }) {
         </section>
       ))}
       <Leftovers review={review} />
-      <WordEditor />
+      <WordEditor corrections={corrections} />
     </>
   );
 }

@@ -2,8 +2,7 @@ import { Check, Strikethrough, X } from "lucide-preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Box } from "../../python/types.generated";
 import { selectedWord, type WordRef } from "../../state/selection";
-import { corrected, type PlacedWord } from "../../state/words";
-import { changeLine } from "../../state/work";
+import { type Corrections, corrected, type PlacedWord } from "../../state/words";
 import { Button, IconButton } from "../controls";
 import { Ink, Outline } from "../Ink";
 import { locate } from "./locate";
@@ -15,15 +14,30 @@ const VIEW = { wide: 11, high: 1.7 };
 
 type Located = NonNullable<ReturnType<typeof locate>>;
 
-export function WordEditor() {
+export function WordEditor({ corrections }: { corrections: Corrections }) {
   const at = selectedWord.value;
-  const found = at && locate(at);
+  const found = at && locate(at, corrections);
   if (!at || !found) return null;
   // Not keyed by the text: a second reading that lands must not wipe what is being typed.
-  return <Editor key={`${at.page.id} ${at.line} ${at.word}`} at={at} found={found} />;
+  return (
+    <Editor
+      key={`${at.page.id} ${at.line} ${at.word}`}
+      at={at}
+      found={found}
+      corrections={corrections}
+    />
+  );
 }
 
-function Editor({ at, found }: { at: WordRef; found: Located }) {
+function Editor({
+  at,
+  found,
+  corrections,
+}: {
+  at: WordRef;
+  found: Located;
+  corrections: Corrections;
+}) {
   const [typed, setTyped] = useState<string>();
   const input = useRef<HTMLInputElement>(null);
   const { word, words } = useStillWhile(typed !== undefined, found);
@@ -34,7 +48,7 @@ function Editor({ at, found }: { at: WordRef; found: Located }) {
     input.current?.select();
   }, []);
 
-  const replace = (next: PlacedWord) => changeLine(at, { words: words.with(at.word, next) });
+  const replace = (next: PlacedWord) => corrections.replace(at, next, words);
   const dropTyping = useOnLeaving(() => typed !== undefined && replace(corrected(word, typed)));
   const close = () => {
     dropTyping();

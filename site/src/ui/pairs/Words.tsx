@@ -5,6 +5,7 @@ import type { Region } from "../../python/types.generated";
 import type { Reviewed } from "../../state/review";
 import { selectedWord, type WordRef } from "../../state/selection";
 import { isDoubtful, placedWords, type Shown, wordsWithin } from "../../state/words";
+import type { LineRef } from "../../state/work";
 
 export function shownWords(review: Reviewed, region: Region): Shown[] {
   const read = review.read[region.page];
@@ -18,16 +19,28 @@ export function Words({ regions, review }: { regions: Region[]; review: Reviewed
   return regions.map((region) => {
     const page = review.read[region.page]?.page;
     return (
-      <p key={`${page?.id} ${region.line}`} class="line">
-        {page &&
-          shownWords(review, region).map((shown) => (
-            <Fragment key={shown.index}>
-              <WordButton shown={shown} at={{ page, line: region.line, word: shown.index }} />{" "}
-            </Fragment>
-          ))}
-      </p>
+      page && (
+        <WordLine
+          key={`${page.id} ${region.line}`}
+          page={page}
+          line={region.line}
+          words={shownWords(review, region)}
+        />
+      )
     );
   });
+}
+
+export function WordLine({ page, line, words }: LineRef & { words: readonly Shown[] }) {
+  return (
+    <p class="line">
+      {words.map((shown) => (
+        <Fragment key={shown.index}>
+          <WordButton shown={shown} at={{ page, line, word: shown.index }} />{" "}
+        </Fragment>
+      ))}
+    </p>
+  );
 }
 
 function WordButton({ shown: { word, text }, at }: { shown: Shown; at: WordRef }) {
