@@ -17,6 +17,7 @@ Row = list[Line]
 _SAME_ROW = 0.5
 _MARKER_OFF_LINE = 0.85
 """A margin number is often written between two lines."""
+_LABEL_SIZE = 0.55
 _CELL_GAP = 2.5
 _MARKER_GAP = 5
 _FEWEST_TABLE_ROWS = 3
@@ -61,8 +62,10 @@ def _distance(line: Line, row: Row) -> float:
     if abs(below) > _MARKER_OFF_LINE or any(_shares_width(box, other.level) for other in row):
         return 1
     if _is_marker(line) and box.left < min(other.level.left for other in row):
-        # Between two lines, a marker belongs to the upper, where its text starts.
-        return abs(below - 0.1) / _MARKER_OFF_LINE
+        # Between two lines, a written marker belongs to the upper, where its text starts.
+        # A small label, printed in the corner of an answer box, heads what is under it.
+        is_label = box.height < _LABEL_SIZE * first.height
+        return 1 if is_label and below > _SAME_ROW / 2 else abs(below - 0.1) / _MARKER_OFF_LINE
     return abs(below) / _SAME_ROW
 
 

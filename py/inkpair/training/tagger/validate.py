@@ -32,8 +32,8 @@ def main() -> None:
     scored = find_cases(arguments.cases, arguments.measure_only)
     cases = scored + find_cases(arguments.extra, arguments.measure_only)
     # Careful reading leaves lines and markers as drafted, so it has nothing new to teach.
-    taught = dict.fromkeys("draft" if way == "careful" else way for way in arguments.ways)
-    readings = {way: read_cases(cases, way, arguments.keep) for way in taught}
+    taught: set[Way] = {"draft" if way == "careful" else way for way in arguments.ways}
+    readings = {way: read_cases(cases, way, arguments.keep) for way in sorted(taught)}
     everything = [read for of_way in readings.values() for read in of_way]
     crf, twelve = fit_folds(fit_crf, everything), fit_folds(fit_twelve, everything)
     for way in arguments.ways:
