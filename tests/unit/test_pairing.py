@@ -97,6 +97,11 @@ def test_a_quantity_out_of_turn_is_no_question_number():
     assert script.pairs[1].answer == "20 seconds flat"
 
 
+def test_lone_numbers_after_an_unanswered_question_are_answers():
+    script = paired(["B-Q 1. Why?", "B-Q 2. 3 + 4?", "B-A 7", "B-A 3. Because"])
+    assert triples(script)[1] == ("2", "3 + 4?", "7")
+
+
 def test_one_answer_on_an_answer_sheet_finds_its_question():
     script = paired(["B-Q 1. Who?", "B-Q 2. When?"], ["B-A 1. Ada"])
     assert triples(script) == [("1", "Who?", "Ada"), ("2", "When?", "")]

@@ -73,6 +73,8 @@ def _part_answer_sheet(groups: list[Group], lines: Sequence[Facts]) -> list[Grou
 def _starts_answer_sheet(group: Group, following: Group | None, lines: Sequence[Facts]) -> bool:
     if not (group.question and group.answer and lines[group.answer[0]].marker.parts):
         return False
+    if lines[group.answer[0]].text.isdigit():
+        return False
     if following is not None:
         return not following.question and bool(lines[following.first].marker.parts)
     return lines[group.answer[0]].page > lines[group.question[-1]].page and not group.answer[1:]

@@ -62,6 +62,11 @@ class Facts:
         return self.offset - other.offset
 
     @property
+    def is_clear(self) -> bool:
+        """Specks and the edge of the facing page are read as characters, but seldom surely."""
+        return confidence_of(self.line.words) > 0.85
+
+    @property
     def at_edge(self) -> bool:
         return _at_edge(self.down)
 
@@ -90,6 +95,7 @@ class Facts:
         """A label or a speck, which lines look past to find their neighbours."""
         speck = len(self.text) < 3 and not self.marker.length and self.box.width < 0.06
         off_text = self.box.left > self.frame.text.right and len(self.text) < 3
+        off_text &= not self.is_clear
         speck |= marks_start(self.text) == 0
         return self.line.figure is not None or speck or off_text or self.repeated
 

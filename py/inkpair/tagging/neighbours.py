@@ -44,7 +44,8 @@ def against_last(facts: Facts, last: Facts | None) -> Iterator[str]:
     else:
         gap = (facts.box.left - last.box.right) / facts.frame.height
         yield "goes on in the same row" if abs(gap) < 0.3 else "is a further cell of its row"
-        if last.marker.parts and last.body and facts.body and gap > 0.3:
+        legible = facts.body or (facts.text.isdigit() and facts.is_clear)
+        if last.marker.parts and last.body and legible and gap > 0.3:
             yield "is a cell beside a numbered one"
 
 

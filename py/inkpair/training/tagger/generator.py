@@ -190,18 +190,15 @@ class _Writer:
 
     def _one_row(self, label: str, number: int) -> None:
         style, pad = self.style, self.pad
-        text = (
-            phrases.statement(self.chance)
-            if style.layout == "table" and style.titles
-            else phrases.question(self.chance)
-        )
-        rows = [text[:50], text[50:90]] if style.layout == "table" and text[60:] else [text[:45]]
+        table = style.layout == "table"
+        text = (phrases.statement if table and style.titles else phrases.question)(self.chance)
+        rows = [text[:50], text[50:90]] if table and text[60:] else [text[:45]]
+        rows = [f"What is {phrases.working(self.chance)}?"] if style.brief > 0.5 else rows
         right = pad.put(rows[0], "B-Q", style.asking, pad.margin - style.hang * pad.height, label)
         for row in rows[1:]:
             pad.skip(1)
             pad.put(row, "I-Q", style.asking, pad.margin)
             pad.skip(-1)
-        table = style.layout == "table"
         marker = "" if table else style.answer_marker.format(number)
         pad.put(
             phrases.short_answer(self.chance),

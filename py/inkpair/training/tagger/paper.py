@@ -158,7 +158,7 @@ class Pad:
 
     def _words(self, text: str, hand: Hand, start: float) -> tuple[Word, ...]:
         doubt = 0.05 if hand.printed else 0.08 + self.garbling / 2
-        doubt *= 2.5 if len(text) < 4 else 1
+        doubt *= 2.5 if len(text) < 4 and not hand.printed else 1
         return tuple(
             Word(word, start, 1, max(0.05, 0.99 - self.chance.expovariate(1 / doubt)))
             for word in text.split()

@@ -44,6 +44,8 @@ def question(chance: Random) -> str:
 
 
 def short_answer(chance: Random) -> str:
+    if chance.random() < 0.2:
+        return str(chance.randint(1, 60))
     return (
         chance.choice(WORDS["short_answers"]) if chance.random() < 0.5 else _capital(thing(chance))
     )
