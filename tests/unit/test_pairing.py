@@ -102,6 +102,12 @@ def test_lone_numbers_after_an_unanswered_question_are_answers():
     assert triples(script)[1] == ("2", "3 + 4?", "7")
 
 
+def test_a_capital_a_marks_an_answer_unless_there_are_options():
+    asked, options = "B-Q Q. Which metal?", ["I-Q A. Tin", "I-Q B. Lead"]
+    assert paired([asked, "B-A A. Tin"]).pairs[0].answer == "Tin"
+    assert paired([asked, *options, "B-A A. Tin"]).pairs[0].answer == "A. Tin"
+
+
 def test_one_answer_on_an_answer_sheet_finds_its_question():
     script = paired(["B-Q 1. Who?", "B-Q 2. When?"], ["B-A 1. Ada"])
     assert triples(script) == [("1", "Who?", "Ada"), ("2", "When?", "")]

@@ -75,6 +75,11 @@ class Marker:
     def length(self) -> int:
         return self.ends[-1]
 
+    @property
+    def is_capital_a(self) -> bool:
+        """An "A." may stand for "answer", or for a first option."""
+        return self.parts == ("a",) and self.style in ("A.", "A)")
+
 
 @lru_cache(maxsize=8192)
 def find_marker(text: str) -> Marker:

@@ -39,7 +39,7 @@ def group_lines(lines: Sequence[Facts], tags: Sequence[Tag]) -> list[Group]:
     for group, numbered in zip(opened, follow_numbers(candidates), strict=True):
         _give_number(group, numbered, lines[group.first])
         if group.question and group.answer:
-            group.starts[group.answer[0]] = _answer_start(lines[group.answer[0]], group.number)
+            group.starts[group.answer[0]] = _answer_start(group, lines)
     for group, following in pairwise(groups):
         if group.answer and group.number and following.number == (*group.number, "b"):
             group.number, group.guessed = (*group.number, "a"), True
@@ -106,8 +106,12 @@ def _unnumbered_start(line: Facts) -> int:
     return 0 if is_a_word and not set_off else marker.ends[0]
 
 
-def _answer_start(line: Facts, number: Number) -> int:
+def _answer_start(group: Group, lines: Sequence[Facts]) -> int:
     """In "Ans 3. ...", the 3 is a marker only if it is the question's own number."""
+    line, number = lines[group.answer[0]], group.number
+    if line.marker.is_capital_a and line.body and lines[group.first].marker.role == "question":
+        has_options = any(lines[i].marker.parts == ("b",) for i in group.question + group.answer)
+        return 0 if has_options else line.marker.length
     marker, written = line.marker, line.text[: line.marker.length]
     closed = marker.style[-1:] in ".):" or not line.body[:1].islower()
     own = marker.parts and marker.parts in (number, number[:1]) and line.body and closed

@@ -96,7 +96,9 @@ def _follow_openers(lines: Sequence[Facts], marginals: Scores) -> list[Numbered]
 
 
 def _is_answer_marker(line: Facts) -> bool:
-    return line.marker.role == "answer" or (line.marker.arrow and line.indent < -0.4)
+    marker = line.marker
+    in_margin = (marker.arrow or marker.is_capital_a) and line.indent < -0.4
+    return marker.role == "answer" or in_margin
 
 
 def _habits(

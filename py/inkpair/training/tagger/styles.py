@@ -41,6 +41,8 @@ _ANSWER_MARKERS = [
     "Answer:",
     "Answer",
     "A:",
+    "A.",
+    "A)",
     "Sol:",
     "Solution:",
     "Ans {}.",
