@@ -69,9 +69,11 @@ class Drafter:
         found |= await self._read_print(
             [c for c in self._for_tesseract(cuttings) if c.track not in found]
         )
-        return await asyncio.gather(
-            *(self._finish(c, found.get(c.track), cuttings) for c in cuttings)
-        )
+        # The longest go first, so that no core is left with a long line at the end.
+        queue = sorted(cuttings, key=lambda cutting: -cutting.strip.shape[1])
+        read = await asyncio.gather(*(self._finish(c, found.get(c.track), cuttings) for c in queue))
+        pieces = {piece.track: piece for piece in read}
+        return [pieces[track] for track in tracks]
 
     def _for_tesseract(self, cuttings: Sequence[Cutting]) -> Sequence[Cutting]:
         """On a mixed page the draft reader takes the print too, which spares a second engine."""
