@@ -38,7 +38,7 @@ _WHOLE_QUESTION = 2.0
 """On top of that: a question written out in full outweighs a number read wrongly."""
 _TELLING = 5.0
 """The weight of words at which a question counts as recognised in full."""
-_TOPIC = 0.5
+_TOPIC = 0.8
 """For each word in an answer that only its question has."""
 _COPIED = 0.5
 _STEM = 5

@@ -43,7 +43,7 @@ _AS_TEXT = {
     "small letter": 0.6,
     "joined": 1.7,
 }
-"""The cost of leaving a number's last part in the text. Below zero, that is the likelier reading."""
+"""The cost of leaving a number's last part in the text. Below zero, that is likelier."""
 _SUGGESTED = 1.0
 _HEAD = 48
 """No marker is longer, marks included."""

@@ -154,7 +154,13 @@ class _Writer:
         if style.layout == "marker alone" and label:
             pad.write("", tag, style.asking, indent, label, style.hang)
             label, tag = "", "I-Q"
-        pad.write(asked + mark.strip(), tag, style.asking, indent, label, style.hang)
+        words = (asked + mark.strip()).split()
+        if len(words) > 6 and self._maybe(0.06):
+            cut = self.chance.randint(4, len(words) - 2)
+            pad.write(" ".join(words[:cut]), tag, style.asking, indent, label, style.hang)
+            pad.turn()
+            words, tag, label = words[cut:], "I-Q", ""
+        pad.write(" ".join(words), tag, style.asking, indent, label, style.hang)
         if more:
             pad.skip(-1)
             pad.put(more[:40], "I-Q", style.asking, pad.pages[-1][-1].level.right)
