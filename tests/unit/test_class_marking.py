@@ -24,7 +24,6 @@ from inkpair.marking.overview import (
     marked_script,
     search_answers,
 )
-from inkpair.marking.paper import renumber_question
 from inkpair.marking.project import FORMAT, Project, read_project, write_project
 from inkpair.marking.roster import load_roster
 
@@ -88,11 +87,10 @@ def test_an_impossible_mark_is_refused(text):
         parse_mark(text, PAPER[0])
 
 
-def test_marks_follow_a_renumbered_question():
-    script, readings = script_of("s", LINES)
+def test_an_unmarked_script_has_no_total_and_a_zero_is_one():
+    script, _ = script_of("s", LINES)
     assert total_of(script, PAPER) is None
-    classroom = renumber_question(class_of((set_mark(script, "1", 0), readings))[0], "1", "1a")
-    assert (classroom.paper[0].number, total_of(classroom.scripts[0], classroom.paper)) == ("1a", 0)
+    assert total_of(set_mark(script, "1", 0), PAPER) == 0
 
 
 def test_only_answers_that_say_the_same_are_grouped_and_all_can_be_searched():

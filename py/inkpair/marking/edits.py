@@ -58,11 +58,6 @@ def correct_word(
     return _change(script, prepared, line, words=tuple(words))
 
 
-def retag_line(script: Submission, prepared: Prepared, line: LineId, tag: Tag | None) -> Submission:
-    """With None, the tag is left to the machine again."""
-    return _change(script, prepared, line, tag=tag)
-
-
 def split_pair(
     script: Submission,
     prepared: Prepared,

@@ -4,7 +4,7 @@ import re
 from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import groupby
 from statistics import median
 
@@ -12,7 +12,7 @@ from rapidfuzz.distance import Indel
 
 from inkpair.document import Page
 from inkpair.errors import UnreadableFileError
-from inkpair.marking.classroom import Classroom, Paper
+from inkpair.marking.classroom import Paper
 from inkpair.marking.tables import Table, decode_text, is_workbook, plain, possible_tables
 from inkpair.numbering.markers import ROMANS, find_marker
 from inkpair.numbering.readings import Reading, readings_of
@@ -109,24 +109,6 @@ def paper_from_scripts(scripts: Sequence[Script]) -> Paper:
         Question(spell(number) or "", _most_typical(copies[number]))
         for number in sorted(_without_stems(agreed, copies), key=_paper_order)
     )
-
-
-def renumber_question(classroom: Classroom, old: str, new: str) -> Classroom:
-    """Marks, comments and placed answers follow the question. If `new` is taken, the two swap."""
-    swapped: dict[str | None, str] = {old: new, new: old}
-    paper = [replace(q, number=swapped.get(q.number, q.number)) for q in classroom.paper]
-    scripts = []
-    for script in classroom.scripts:
-        marks = [replace(x, number=swapped.get(x.number, x.number)) for x in script.marks]
-        pages = [
-            replace(page, changes=tuple(changes))
-            for page in script.pages
-            for changes in [
-                [replace(x, number=swapped.get(x.number, x.number)) for x in page.changes]
-            ]
-        ]
-        scripts.append(replace(script, marks=tuple(marks), pages=tuple(pages)))
-    return replace(classroom, paper=tuple(paper), scripts=tuple(scripts))
 
 
 def split_section(number: str) -> tuple[str, str]:

@@ -10,7 +10,6 @@ from inkpair.models.trocr.graph import Graph, WeightFiles
 from inkpair.models.trocr.layers import Checkpoint, CpuLayers, GpuLayers, Layers
 from inkpair.models.trocr.networks import Stack, write_decoder, write_encoder
 
-SOURCE_FILES = ("config.json", "model.safetensors", "vocab.json", "merges.txt")
 QUANTISED: Mapping[str, type[Layers]] = {".onnx": CpuLayers, ".webgpu.onnx": GpuLayers}
 """Two graphs over one set of weights. Either runs anywhere, and each is fast where it belongs."""
 ORIGINAL: Mapping[str, type[Layers]] = {".onnx": Layers}
