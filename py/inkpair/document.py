@@ -128,6 +128,10 @@ class Line:
     def text(self) -> str:
         return text_of(self.words)
 
+    @property
+    def awaits_reader(self) -> bool:
+        return any(piece.reader == "none" for piece in self.pieces)
+
 
 @dataclass(frozen=True, slots=True)
 class Figure:
@@ -151,7 +155,7 @@ class Page:
 
     @property
     def awaits_reader(self) -> bool:
-        return any(piece.reader == "none" for line in self.lines for piece in line.pieces)
+        return any(line.awaits_reader for line in self.lines)
 
 
 class LineId(NamedTuple):

@@ -64,7 +64,7 @@ def _beside(margin: Margin | None, band: Band, view: View) -> float | None:
 
 
 def _has_text(line: Line) -> bool:
-    return any(piece.words or piece.reader == "none" for piece in line.pieces)
+    return line.awaits_reader or any(piece.words for piece in line.pieces)
 
 
 def _is_legible_mark(line: Line) -> bool:

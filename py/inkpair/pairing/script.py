@@ -124,7 +124,7 @@ def _breaks(last: Facts, line: Facts) -> bool:
 
 def _flags(pair: Pair, group: Group, tagging: Tagging) -> Iterator[Flag]:
     lines = (tagging.facts[index].line for index in group.question + group.answer)
-    if any(piece.reader == "none" for line in lines for piece in line.pieces):
+    if any(line.awaits_reader for line in lines):
         yield "unread"
     elif not pair.answer and not pair.figures:
         yield "unanswered"
