@@ -1,7 +1,7 @@
 """What the machine read on a page, and what the teacher changed. This is all that is stored.
 
-Coordinates are pixels of the page as its host decoded it: x grows to the right and y downwards,
-from the top left corner. The one exception is `Line.level`.
+Coordinates are pixels of the page as its host decoded it, after `Page.turns`: x grows to the right
+and y downwards, from the top left corner. The one exception is `Line.level`.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -12,8 +12,21 @@ Tag = Literal["B-Q", "I-Q", "B-A", "I-A", "O"]
 """Begins a question, is inside one, begins an answer, is inside one, or is none of these."""
 TAGS: tuple[Tag, ...] = get_args(Tag)
 
-Reader = Literal["pdf", "tesseract", "draft", "careful", "none"]
-"""Who read a piece. It is "none" while handwriting waits for a model to be downloaded."""
+Reader = Literal[
+    "pdf", "tesseract", "draft", "careful", "numerals", "hindi", "own", "blank", "mark", "none"
+]
+"""Who read a piece. A "blank" piece has the words of the unfilled sheet, and a "mark" those of the
+option that it chooses. It is "none" while handwriting waits for a model to be downloaded."""
+
+Language = Literal["en", "hi", "bn"]
+
+Flag = Literal[
+    "doubtful", "unanswered", "continues-missing-page", "number-guessed", "unread", "unclear-choice"
+]
+"""Why a pair needs the teacher's eye."""
+
+Fault = Literal["blurred", "dark", "cut-off", "other-sheet", "misaligned", "stray-ink"]
+"""What is wrong with a scan."""
 
 
 class Box(NamedTuple):
@@ -109,6 +122,15 @@ class Pen:
 
 
 @dataclass(frozen=True, slots=True)
+class Given:
+    """What a printed sheet shows a line to be. It outranks the CRF, and yields to the teacher."""
+
+    tag: Tag
+    number: str | None = None
+    flags: tuple[Flag, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Line:
     pieces: tuple[Piece, ...]
     box: Box
@@ -119,6 +141,7 @@ class Line:
     """The index on its page of the figure that it lies in."""
     margin: float | None = None
     """The x of the paper's margin line beside it, if it has one, in the units of `level`."""
+    given: Given | None = None
 
     @property
     def words(self) -> tuple[Word, ...]:
@@ -152,6 +175,16 @@ class Page:
     lines: tuple[Line, ...]
     """In reading order. A second reading changes their words, never their number or order."""
     figures: tuple[Figure, ...] = ()
+    turns: int = 0
+    """Quarter turns clockwise that set its scan upright."""
+    sheet: int | None = None
+    """The index of the blank's page that it was read against."""
+    faults: tuple[Fault, ...] = ()
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether it has no ink at all, like the back of a sheet."""
+        return not (self.lines or self.figures)
 
     @property
     def awaits_reader(self) -> bool:

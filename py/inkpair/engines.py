@@ -15,7 +15,8 @@ LONGEST_SIDE = 2400
 
 Tensor = NDArray[Any]
 Pixels = NDArray[np.uint8]
-Engine = Literal["ppocr", "trocr", "tesseract"]
+Engine = Literal["ppocr", "trocr", "tesseract", "numerals", "hindi", "own"]
+"""Each of the last three is one small reader, the model of that name. "own" is a school's."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,5 +65,8 @@ class Engines(Protocol):
     async def load(self, name: str) -> bytes:
         """A file that comes with a model, such as its vocabulary."""
 
-    async def run_tesseract(self, grey: Pixels) -> str:
-        """Tesseract's TSV for one block of lines (page segmentation mode 6)."""
+    async def run_tesseract(self, grey: Pixels, language: str) -> str:
+        """Tesseract's TSV for one block of lines (page segmentation mode 6).
+
+        `language` is as Tesseract writes it, such as "eng" or "hin+eng".
+        """

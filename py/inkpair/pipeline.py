@@ -1,8 +1,9 @@
 """From a decoded page to its lines and figures. Tagging and pairing then work on whole scripts."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from inkpair.document import Page
+from inkpair.document import Language, Page
 from inkpair.engines import Engines, Scan
 from inkpair.imaging.filters import Mask
 from inkpair.imaging.sheet import Sheet, clean_page
@@ -18,13 +19,23 @@ _ALL_PRINT = 0.97
 """With less print than this, there may be written answers, which the detector finds best."""
 
 
-async def draft_page(
-    scan: Scan, engines: Engines, known_words: frozenset[str] = frozenset()
-) -> Page:
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """What is known of a page before it is read."""
+
+    known_words: frozenset[str] = frozenset()
+    """Words to expect, such as the paper's and those that the teacher has typed."""
+    language: Language = "en"
+
+
+_UNKNOWN = Setup()
+
+
+async def draft_page(scan: Scan, engines: Engines, setup: Setup = _UNKNOWN) -> Page:
     sheet = clean_page(scan.pixels)
     view = level_view(sheet)
     survey, cuttings = await _find_writing(scan, sheet, view, engines)
-    pieces = await Drafter(sheet, scan.text, engines, known_words).read(cuttings)
+    pieces = await Drafter(sheet, scan.text, engines, setup.known_words).read(cuttings)
     read = [(piece, cutting.pen) for piece, cutting in zip(pieces, cuttings, strict=True)]
     lines, figures = lay_out(sheet.grey, view, survey, read, typed=is_typed(cuttings))
     height, width = sheet.grey.shape

@@ -6,10 +6,9 @@ A box is in fractions of its page's width and height. Pages and lines are counte
 from dataclasses import dataclass
 from typing import Literal
 
-from inkpair.document import Box
+from inkpair.document import Box, Flag
 
 Part = Literal["question", "answer", "figure"]
-Flag = Literal["doubtful", "unanswered", "continues-missing-page", "number-guessed", "unread"]
 
 State = Literal["answered", "blank", "unread", "missing", "waiting"]
 """Answered, left blank, could not be read, on a page that may be missing, or not yet read."""

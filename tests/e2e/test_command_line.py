@@ -155,7 +155,7 @@ def test_without_ppocr_trocr_reads_even_when_quick(note, models, caplog):
 
 
 def test_without_trocr_the_draft_stands(note, models, monkeypatch, caplog):
-    async def ask_for_trocr(scan, page, engines, known_words):
+    async def ask_for_trocr(scan, page, engines, setup):
         async with engines.session("trocr"):
             yield
 
@@ -179,7 +179,7 @@ def test_a_crash_costs_one_page(pdf, note, monkeypatch):
     async def crash_on_the_note(scan, engines, known_words):
         if scan.name == note.name:
             raise MemoryError
-        return await draft_page(scan, engines, known_words)
+        return await draft_page(scan, engines, setup)
 
     monkeypatch.setattr(reader, "draft_page", crash_on_the_note)
     result = inkpair.read([note, pdf])

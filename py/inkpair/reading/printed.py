@@ -40,7 +40,7 @@ async def _read_block(strips: Sequence[Pixels], engines: Engines) -> list[tuple[
     for slot, strip in zip(block, strips, strict=True):
         slot[_BORDER:-_BORDER, _BORDER : _BORDER + strip.shape[1]] = _without_rules(strip)
     lines: list[list[Word]] = [[] for _ in strips]
-    for row in (await engines.run_tesseract(block.reshape(-1, width))).splitlines():
+    for row in (await engines.run_tesseract(block.reshape(-1, width), "eng")).splitlines():
         if row.startswith(_WORD_LEVEL):
             *_, left, top, across, down, confidence, text = row.split("\t", 11)
             index = (int(top) + int(down) // 2) // pitch

@@ -45,10 +45,10 @@ class BrowserEngines:
     async def load(self, name: str) -> bytes:
         return bytes((await self._host.load(name)).to_bytes())
 
-    async def run_tesseract(self, grey: Pixels) -> str:
+    async def run_tesseract(self, grey: Pixels, language: str) -> str:
         height, width = grey.shape
         portable_greymap = b"P5 %d %d 255\n" % (width, height) + grey.tobytes()
-        return str(await self._host.runTesseract(to_js(portable_greymap)))
+        return str(await self._host.runTesseract(to_js(portable_greymap), language))
 
 
 class _BrowserSession:

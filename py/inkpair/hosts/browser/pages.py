@@ -6,19 +6,19 @@ from inkpair.document import Page
 from inkpair.engines import PdfText, Scan
 from inkpair.hosts.browser.engines import BrowserEngines, unpack
 from inkpair.hosts.browser.wire import decode, encode
-from inkpair.pipeline import draft_page
+from inkpair.pipeline import Setup, draft_page
 from inkpair.reading.careful import reread_page
 from inkpair.reading.trocr_check import reads_known_answer
 
 
 async def draft(scan: Any, host: Any) -> str:
     engines = BrowserEngines(host, host.report)
-    return encode(await draft_page(_scan_from(scan), engines, frozenset(host.knownWords)))
+    return encode(await draft_page(_scan_from(scan), engines, decode(host.setup, Setup)))
 
 
 async def reread(scan: Any, drafted: str, host: Any) -> str:
     page = decode(drafted, Page)
-    known_words = frozenset(host.knownWords)
+    known_words = decode(host.setup, Setup).known_words
     async for step in reread_page(_scan_from(scan), page, BrowserEngines(host), known_words):
         page = step.page
         host.report(step.done / max(1, step.total))

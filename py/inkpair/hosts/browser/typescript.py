@@ -8,7 +8,7 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
-from inkpair import document, engines, results
+from inkpair import document, engines
 from inkpair.hosts.browser import class_desk, class_files, class_state, desk
 from inkpair.marking import fingerprints, overview, project
 from inkpair.reading.confidence import DOUBTFUL_WORD
@@ -21,8 +21,10 @@ _CHOICES = {
     "ClassFormat": class_files.ClassFormat,
     "Cut": class_desk.Cut,
     "Engine": engines.Engine,
-    "Flag": results.Flag,
+    "Fault": document.Fault,
+    "Flag": document.Flag,
     "Format": desk.Format,
+    "Language": document.Language,
     "Tag": document.Tag,
 }
 _CONSTANTS = {

@@ -9,16 +9,18 @@ import sys
 from collections.abc import Callable, Collection
 from functools import partial
 from pathlib import Path
+from typing import get_args
 
 from tqdm.contrib.logging import logging_redirect_tqdm
 
+from inkpair.document import Language
 from inkpair.errors import InkpairError
 from inkpair.export import pairs_csv, pairs_text, to_json
 from inkpair.hosts.native.class_files import CLASS_FORMATS
 from inkpair.hosts.native.class_reader import Request, read_class
 from inkpair.hosts.native.correct import define_correct
 from inkpair.hosts.native.picture import draw_script
-from inkpair.hosts.native.reader import TaggedScript, read_files
+from inkpair.hosts.native.reader import Options, TaggedScript, read_files
 from inkpair.results import Result
 
 _log = logging.getLogger("inkpair")
@@ -114,6 +116,15 @@ def _define_reading(
 ) -> None:
     parser.add_argument("files", nargs="+", type=Path, metavar=name, help=meaning)
     parser.add_argument("--quick", action="store_true", help="skip the second, careful reading")
+    parser.add_argument(
+        "--language", choices=get_args(Language), default="en", help="English, Hindi or Bangla"
+    )
+    parser.add_argument(
+        "--blank", type=Path, metavar="FILE", help="the unfilled sheet, or its saved layout"
+    )
+    parser.add_argument(
+        "--reader", type=Path, metavar="FILE", help="a handwriting reader that you have trained"
+    )
     parser.add_argument("--crf", type=Path, metavar="FILE", help="a CRF that you have trained")
 
 
@@ -144,15 +155,14 @@ def _read(arguments: argparse.Namespace) -> bool:
 
 def _class(arguments: argparse.Namespace) -> bool:
     output = arguments.output
-    _protect([*arguments.files, arguments.crf, arguments.paper, arguments.roster], output)
+    _protect([*_inputs(arguments), arguments.paper, arguments.roster], output)
     request = Request(
         paths=arguments.files,
         pages_per_script=arguments.pages_per_script,
         first_pages=arguments.first_pages,
         paper=arguments.paper,
         roster=arguments.roster,
-        crf=arguments.crf,
-        careful=not arguments.quick,
+        options=_options(arguments),
     )
     with read_class(request) as done:
         if output is None:
@@ -171,8 +181,22 @@ def _draw(arguments: argparse.Namespace) -> bool:
 
 
 def _read_files(arguments: argparse.Namespace) -> TaggedScript:
-    _protect([*arguments.files, arguments.crf], arguments.output)
-    return read_files(arguments.files, careful=not arguments.quick, crf=arguments.crf)
+    _protect(_inputs(arguments), arguments.output)
+    return read_files(arguments.files, _options(arguments))
+
+
+def _options(arguments: argparse.Namespace) -> Options:
+    return Options(
+        careful=not arguments.quick,
+        language=arguments.language,
+        blank=arguments.blank,
+        reader=arguments.reader,
+        crf=arguments.crf,
+    )
+
+
+def _inputs(arguments: argparse.Namespace) -> list[Path | None]:
+    return [*arguments.files, arguments.blank, arguments.reader, arguments.crf]
 
 
 def _protect(inputs: list[Path | None], output: Path | None) -> None:

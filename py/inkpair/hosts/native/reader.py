@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from inkpair.document import Edits, Page
+from inkpair.document import Edits, Language, Page
 from inkpair.engines import Engine
 from inkpair.errors import MissingModelError, UnreadableFileError
 from inkpair.hosts.native.files import StoredPage, list_pages
@@ -17,13 +17,25 @@ from inkpair.language.vocabulary import gather_known_words
 from inkpair.models.recipes import RECIPES
 from inkpair.models.store import built_files
 from inkpair.pairing.script import pair_script
-from inkpair.pipeline import draft_page
+from inkpair.pipeline import Setup, draft_page
 from inkpair.reading.careful import reread_page
 from inkpair.results import Result
 from inkpair.tagging.crf import Crf
 from inkpair.tagging.tagger import Tagger, Tagging
 
 _log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Options:
+    """How the user asked for pages to be read."""
+
+    careful: bool = True
+    language: Language = "en"
+    blank: Path | None = None
+    reader: Path | None = None
+    crf: Path | None = None
+    progress: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,13 +61,11 @@ class PageReading:
     error: str | None = None
 
 
-def read_files(
-    paths: Iterable[Path], *, careful: bool, crf: Path | None, progress: bool = True
-) -> TaggedScript:
-    own_crf = load_crf(crf)
+def read_files(paths: Iterable[Path], options: Options) -> TaggedScript:
+    own_crf = load_crf(options.crf)
     stored, bad_files = list_pages(paths)
     errors = [_reported(error) for error in bad_files]
-    readings = read_pages(stored, careful=careful, progress=progress) if stored else []
+    readings = read_pages(stored, options, set_up(options)) if stored else []
     pages = [reading.page for reading in readings if reading.page]
     return TaggedScript(
         stored=[reading.stored for reading in readings if reading.page],
@@ -63,6 +73,10 @@ def read_files(
         tagging=Tagger(pages, own_crf).decode({}),
         errors=(*errors, *(reading.error for reading in readings if reading.error)),
     )
+
+
+def set_up(options: Options) -> Setup:
+    return Setup(language=options.language)
 
 
 def load_crf(path: Path | None) -> Crf | None:
@@ -85,17 +99,12 @@ def open_engines() -> NativeEngines:
 
 
 def read_pages(
-    stored: Sequence[StoredPage],
-    *,
-    careful: bool,
-    progress: bool,
-    known_words: frozenset[str] = frozenset(),
-    shelf: Shelf | None = None,
+    stored: Sequence[StoredPage], options: Options, setup: Setup, shelf: Shelf | None = None
 ) -> list[PageReading]:
     """Pages that are on the shelf are not read again, and the others are put there as they come."""
 
     async def draft(page: StoredPage, report: Report) -> PageReading:
-        return await _once(shelf, page, "draft", partial(_draft, engines, known_words, page))
+        return await _once(shelf, page, "draft", partial(_draft, engines, setup, page))
 
     async def reread(
         met_words: frozenset[str], drafted: PageReading, report: Report
@@ -104,11 +113,11 @@ def read_pages(
         return await _once(shelf, drafted.stored, "careful", job)
 
     engines = open_engines()
-    work = partial(work_through, cores=engines.cores, shown=progress)
+    work = partial(work_through, cores=engines.cores, shown=options.progress)
     title = f"Reading {len(stored)} page{'s' * (len(stored) > 1)}"
     readings = work(stored, draft, title=title)
-    if careful and any(map(_has_draft, readings)):
-        met_words = known_words | gather_known_words(x.page for x in readings if x.page)
+    if options.careful and any(map(_has_draft, readings)):
+        met_words = setup.known_words | gather_known_words(x.page for x in readings if x.page)
         readings = work(readings, partial(reread, met_words), title="Careful reading")
     for failure in engines.failures.values():
         _log.warning("%s", failure)
@@ -126,13 +135,13 @@ async def _once(
     return reading
 
 
-async def _draft(engines: NativeEngines, known: frozenset[str], stored: StoredPage) -> PageReading:
+async def _draft(engines: NativeEngines, setup: Setup, stored: StoredPage) -> PageReading:
     counted_on_trocr = engines.offers("trocr") and not engines.offers("ppocr")
     try:
-        page = await draft_page(stored.decode(), engines, known)
+        page = await draft_page(stored.decode(), engines, setup)
     except Exception as error:
         if counted_on_trocr and not engines.offers("trocr"):
-            return await _draft(engines, known, stored)
+            return await _draft(engines, setup, stored)
         return PageReading(stored, None, _reported(error, stored.name))
     if page.awaits_reader:
         unread = UnreadableFileError(stored.name, "No model could be had to read its handwriting.")

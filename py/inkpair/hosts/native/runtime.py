@@ -52,13 +52,14 @@ class NativeEngines:
     async def load(self, name: str) -> bytes:
         return (await asyncio.to_thread(self._find, name)).read_bytes()
 
-    async def run_tesseract(self, grey: Pixels) -> str:
+    async def run_tesseract(self, grey: Pixels, language: str) -> str:
         image = io.BytesIO()
         Image.fromarray(grey).save(image, "PPM")
+        options = ["-l", language, "--psm", "6", "--dpi", "300", "tsv"]
         async with self._turn():
             done = await asyncio.to_thread(
                 subprocess.run,
-                [str(self._tesseract), "stdin", "stdout", "--psm", "6", "--dpi", "300", "tsv"],
+                [str(self._tesseract), "stdin", "stdout", *options],
                 input=image.getvalue(),
                 env=os.environ | {"OMP_THREAD_LIMIT": "1"},
                 capture_output=True,

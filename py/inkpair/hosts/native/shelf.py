@@ -12,12 +12,14 @@ import shutil
 import time
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from inkpair.document import Page
 from inkpair.hosts.native.files import StoredPage
 from inkpair.marking.project import page_from_record, to_record
 from inkpair.models.store import cache_folder
+from inkpair.pipeline import Setup
 
 _log = logging.getLogger(__name__)
 
@@ -26,10 +28,17 @@ _KEPT = 7 * 24 * 3600
 
 
 class Shelf:
-    def __init__(self, pages: Iterable[StoredPage], known_words: frozenset[str]) -> None:
+    def __init__(self, pages: Iterable[StoredPage], setup: Setup, reader: Path | None) -> None:
         self._root = cache_folder() / "unfinished"
         self._folders = {page.path: self._root / _digest(page.path.resolve()) for page in pages}
-        self._settings = importlib.metadata.version("inkpair"), sorted(known_words)
+        self._settings = _digest(
+            (
+                importlib.metadata.version("inkpair"),
+                sorted(setup.known_words),
+                replace(setup, known_words=frozenset()),
+                reader and reader.read_bytes(),
+            )
+        )
         self._is_writable = True
         for folder in self._root.glob("*"):
             with suppress(FileNotFoundError):
@@ -59,7 +68,7 @@ class Shelf:
             shutil.rmtree(folder, ignore_errors=True)
 
     def _file(self, stored: StoredPage, stage: str) -> Path:
-        """A file that has changed, or is to be read with another paper, is read afresh."""
+        """A file that has changed, or is to be read in another way, is read afresh."""
         status = stored.path.stat()
         identity = status.st_size, status.st_mtime_ns, stored.index, stored.name, stage
         models = os.environ.get("INKPAIR_MODELS")
