@@ -1,0 +1,1 @@
+"""Our own small CTC readers, and a school's: numerals, Hindi, and whatever it trained."""
