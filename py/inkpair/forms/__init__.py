@@ -1,0 +1,1 @@
+"""Reading a printed sheet against its blank: see docs/forms.md."""
