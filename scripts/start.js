@@ -2,7 +2,7 @@
 
 import { setUp } from "./lib/setup.js";
 import { CommandError, inProject, main } from "./lib/shell.js";
-import { addModel, buildApp, listModels } from "./lib/site.js";
+import { addDrafters, addModel, buildApp, listModels } from "./lib/site.js";
 
 /** Apart from dist/, so that a build or a test run does not pull the site from under its user. */
 const SITE = inProject("build", "site");
@@ -10,7 +10,7 @@ const SITE = inProject("build", "site");
 await main(async () => {
   await setUp("build");
   await buildApp(SITE);
-  await addModel(SITE, "ppocr");
+  await addDrafters(SITE);
   listModels(SITE, { building: true });
   console.log(`\nInkpair is at ${await listen()}\n`);
   await addModel(SITE, "trocr").catch((error) => {

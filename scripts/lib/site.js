@@ -1,13 +1,16 @@
 /** Putting the static site together: the app, the engines that it loads by URL, and the models. */
 
+import { createHash } from "node:crypto";
 import { cpSync, existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { writeLicences } from "./licences.js";
 import { PYTHON } from "./setup.js";
-import { inProject, run } from "./shell.js";
+import { filesUnder, inProject, run } from "./shell.js";
 import { buildWheels } from "./wheels.js";
 
 export const DIST = inProject("dist");
+
+const SMALL_READERS = ["numerals", "hindi"];
 
 /** Files that their libraries fetch at run time, by the folder of the site that serves them. */
 const VENDORED = {
@@ -18,7 +21,7 @@ const VENDORED = {
     "tesseract.js/dist/worker.min.js",
     "tesseract.js-core/tesseract-core-simd-lstm.wasm.js",
     "tesseract.js-core/tesseract-core-relaxedsimd-lstm.wasm.js",
-    "@tesseract.js-data/eng/4.0.0_best_int/eng.traineddata.gz",
+    ...["eng"].map((code) => `@tesseract.js-data/${code}/4.0.0_best_int/${code}.traineddata.gz`),
   ],
   pdf: ["cmaps", "iccs", "standard_fonts", "wasm"].map((name) => `pdfjs-dist/${name}`),
 };
@@ -56,24 +59,54 @@ export function addModel(target, engine) {
 }
 
 /**
+ * Adds the models that drafts use. Our own small readers need no building.
+ * @param {string} target
+ */
+export function addDrafters(target) {
+  for (const engine of SMALL_READERS) {
+    const source = inProject("models", "onnx", `${engine}.onnx`);
+    if (existsSync(source)) cpSync(source, join(target, "models", engine, basename(source)));
+  }
+  return addModel(target, "ppocr");
+}
+
+/**
  * Tells the page which models the site has.
  * @param {string} target
  * @param {{building: boolean}} state While this is set, the page asks again now and then.
  */
 export function listModels(target, { building }) {
   const folder = join(target, "models");
-  const [ppocr, trocr] = ["ppocr", "trocr"].map((engine) => {
-    const manifest = join(folder, engine, "manifest.json");
-    return existsSync(manifest) ? JSON.parse(readFileSync(manifest, "utf8")).files : null;
+  const manifests = ["ppocr", "trocr", ...SMALL_READERS].map((engine) => {
+    if (!existsSync(join(folder, engine))) return [engine, null];
+    const files = filesUnder(join(folder, engine)).filter(
+      (path) => !path.endsWith("manifest.json"),
+    );
+    return [engine, Object.fromEntries(files.map((path) => [basename(path), entryOf(path)]))];
   });
   mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, "index.partial"), JSON.stringify({ building, ppocr, trocr }));
+  writeFileSync(
+    join(folder, "index.partial"),
+    JSON.stringify({ building, ...Object.fromEntries(manifests) }),
+  );
   renameSync(join(folder, "index.partial"), join(folder, "index.json"));
 }
 
-export async function buildDist() {
-  await buildApp(DIST);
-  await addModel(DIST, "ppocr");
-  await addModel(DIST, "trocr");
-  listModels(DIST, { building: false });
+/** @param {string} path */
+function entryOf(path) {
+  const content = readFileSync(path);
+  return { bytes: content.length, sha256: createHash("sha256").update(content).digest("hex") };
 }
+
+/**
+ * Replaces `target` with the whole site.
+ * @param {string} target
+ */
+export async function buildSite(target) {
+  await buildApp(target);
+  await addDrafters(target);
+  await addModel(target, "trocr");
+  listModels(target, { building: false });
+}
+
+export const buildDist = () => buildSite(DIST);

@@ -1,10 +1,11 @@
 import type { Engine } from "../python/types.generated";
 import type { Call, ModelFiles, PlainTensor, Runners } from "./runner";
 import { Session } from "./session";
+import type { Setup } from "./setup";
 import { runTesseract } from "./tesseract";
 
 export interface Model {
-  readonly files: ModelFiles;
+  readonly files: () => Promise<ModelFiles>;
   readonly runners: Runners;
 }
 
@@ -12,8 +13,7 @@ export type Models = Partial<Record<Engine, Model>>;
 
 export interface Job {
   readonly models: Models;
-  /** Words that the readers should expect, such as those that the teacher has typed. */
-  readonly knownWords: readonly string[];
+  readonly setup: Setup;
   /** Aborting fails the job's next call on an engine, which unwinds its Python. */
   readonly signal: AbortSignal;
   /** Awaited before each session, so that more urgent work can go first. */
@@ -43,15 +43,16 @@ export class Host {
     this.#sessions.delete(id);
   }
 
+  /** A file's name starts with its engine's. */
   async load(name: string): Promise<ArrayBuffer> {
-    const file = Object.values(this.#job.models).find(({ files }) => files.has(name));
-    const content = file?.files.get(name);
+    const model = this.#job.models[name.split(/[-.]/)[0] as Engine];
+    const content = (await model?.files())?.get(name);
     if (!content) throw new Error(`no model comes with ${name}`);
     return content.arrayBuffer();
   }
 
-  runTesseract(image: Uint8Array): Promise<string> {
-    return runTesseract(image, this.#signal);
+  runTesseract(image: Uint8Array, language: string): Promise<string> {
+    return runTesseract(image, language, this.#signal);
   }
 
   report(fraction: number): void {

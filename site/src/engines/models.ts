@@ -5,11 +5,13 @@ import type { ModelFiles } from "./runner";
 
 export type Manifest = Readonly<Record<string, { bytes: number; sha256: string }>>;
 
+/** The engines that a draft may use, if the site has them. */
+export const DRAFTERS = ["ppocr", "numerals", "hindi"] as const;
+export type Served = (typeof DRAFTERS)[number] | "trocr";
+
 /** models/index.json, as scripts/lib/site.js writes it. */
-export interface Catalogue {
+export interface Catalogue extends Readonly<Record<Served, Manifest | null>> {
   readonly building: boolean;
-  readonly ppocr: Manifest | null;
-  readonly trocr: Manifest | null;
 }
 
 export async function fetchCatalogue(): Promise<Catalogue> {
@@ -21,7 +23,7 @@ export function sizeOf(manifest: Manifest): number {
 }
 
 export async function downloadModel(
-  engine: "ppocr" | "trocr",
+  engine: Served,
   manifest: Manifest,
   { signal, onProgress }: { signal?: AbortSignal; onProgress?: (fraction: number) => void } = {},
 ): Promise<ModelFiles> {

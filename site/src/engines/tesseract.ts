@@ -6,10 +6,16 @@ import { CORES } from "./device";
 const HEADER =
   "level\tpage_num\tblock_num\tpar_num\tline_num\tword_num\tleft\ttop\twidth\theight\tconf\ttext\n";
 
-const pool = new Pool(CORES, startWorker);
+const pools = new Map<string, Pool<Tesseract.Worker>>();
 
 /** The TSV for one block of lines, given as an image file. */
-export function runTesseract(image: Uint8Array, signal: AbortSignal): Promise<string> {
+export function runTesseract(
+  image: Uint8Array,
+  language: string,
+  signal: AbortSignal,
+): Promise<string> {
+  const pool = pools.get(language) ?? new Pool(CORES, () => startWorker(language));
+  pools.set(language, pool);
   return pool.use(signal, async (worker) => {
     // Its types leave out the bytes that it accepts.
     const { data } = await worker.recognize(image as Buffer, {}, { text: false, tsv: true });
@@ -17,10 +23,10 @@ export function runTesseract(image: Uint8Array, signal: AbortSignal): Promise<st
   });
 }
 
-async function startWorker(): Promise<Tesseract.Worker> {
+async function startWorker(language: string): Promise<Tesseract.Worker> {
   const { createWorker, OEM, PSM } = (await import("tesseract.js")).default;
   const worker = await new Promise<Tesseract.Worker>((resolve, reject) => {
-    createWorker("eng", OEM.LSTM_ONLY, {
+    createWorker(language, OEM.LSTM_ONLY, {
       workerPath: siteUrl("tesseract/worker.min.js"),
       corePath: siteUrl("tesseract"),
       langPath: siteUrl("tesseract"),

@@ -6,7 +6,7 @@ import { readsKnownAnswer } from "../python/page-workers";
 import { TROCR_WORKERS } from "./device";
 import { withFailover } from "./failover";
 import type { Model } from "./host";
-import type { Backend, ModelFiles } from "./runner";
+import type { Backend, ModelFiles, Runners } from "./runner";
 import { startRunner } from "./start-runner";
 
 /** Milliseconds for a GPU to load the weights, compile its shaders and read one word twice. */
@@ -31,19 +31,23 @@ export async function startTrocr(
   };
   try {
     if (await hasGpu()) {
-      await tryGpu({ files, runners: gpu }, gpuLife);
+      await tryGpu(model(files, gpu), gpuLife);
       onBackend("webgpu");
-      return { files, runners: withFailover(gpu, wasm, giveUpGpu) };
+      return model(files, withFailover(gpu, wasm, giveUpGpu));
     }
   } catch (error) {
     giveUpGpu(error);
   }
-  await Promise.all([wasm.warm(), timeKnownAnswer({ files, runners: wasm })]).catch((error) => {
+  await Promise.all([wasm.warm(), timeKnownAnswer(model(files, wasm))]).catch((error) => {
     wasmLife.abort();
     throw error;
   });
   onBackend("wasm");
-  return { files, runners: wasm };
+  return model(files, wasm);
+}
+
+function model(files: ModelFiles, runners: Runners): Model {
+  return { files: async () => files, runners };
 }
 
 async function hasGpu(): Promise<boolean> {
@@ -63,7 +67,7 @@ async function tryGpu(gpu: Model, life: AbortController): Promise<void> {
   const onGpu = await timeKnownAnswer(gpu)
     .then(() => timeKnownAnswer(gpu))
     .finally(() => clearTimeout(timer));
-  const onWasm = await timeWasm(gpu.files).catch(() => Number.POSITIVE_INFINITY);
+  const onWasm = await timeWasm(await gpu.files()).catch(() => Number.POSITIVE_INFINITY);
   if (onWasm < onGpu) throw new Error(`it took ${onGpu} ms a word, and WebAssembly ${onWasm}`);
 }
 
@@ -73,7 +77,7 @@ async function timeWasm(files: ModelFiles): Promise<number> {
   const runners = new Pool(1, () => startRunner("wasm", files, life.signal));
   try {
     await runners.warm();
-    return Math.round((await timeKnownAnswer({ files, runners })) / TROCR_WORKERS);
+    return Math.round((await timeKnownAnswer(model(files, runners))) / TROCR_WORKERS);
   } finally {
     life.abort();
   }

@@ -4,6 +4,8 @@ import { proxy, type Remote, transfer } from "comlink";
 import { Thread } from "../common/thread";
 import { CORES, PAGE_WORKERS } from "../engines/device";
 import { Host, type Job, type Model } from "../engines/host";
+import { ownReader } from "../engines/on-demand";
+import { setupAsJson } from "../engines/setup";
 import type { Scan } from "../files/scan";
 import type { Offer, PageWorker } from "./page.worker";
 import type { Engine, Page } from "./types.generated";
@@ -24,7 +26,11 @@ export async function rereadPage(scan: Scan, page: Page, job: Job): Promise<Page
 }
 
 export function readsKnownAnswer(trocr: Model): Promise<boolean> {
-  const job = { models: { trocr }, knownWords: [], signal: new AbortController().signal };
+  const job = {
+    models: { trocr },
+    setup: { knownWords: [] },
+    signal: new AbortController().signal,
+  };
   return work(job, (api, ...host) => api.checkTrocr(...host));
 }
 
@@ -43,9 +49,11 @@ async function work<T>(
   job.signal.throwIfAborted();
   const worker = workers.reduce((best, each) => (each.jobs < best.jobs ? each : best));
   if (worker.thread.stopped) worker.thread = startThread();
-  const host = new Host(job);
-  const offered: Engine[] = ["tesseract", ...(Object.keys(job.models) as Engine[])];
-  const offer = { cores: CORES, offered, knownWords: job.knownWords };
+  const { reader } = job.setup;
+  const models = { ...job.models, ...(reader && { own: ownReader(reader) }) };
+  const host = new Host({ ...job, models });
+  const offered: Engine[] = ["tesseract", ...(Object.keys(models) as Engine[])];
+  const offer = { cores: CORES, offered, setup: setupAsJson(job.setup) };
   // The worker receives a remote host, which Comlink's types do not say.
   const sent = proxy(host) as unknown as Remote<Host>;
   worker.jobs += 1;

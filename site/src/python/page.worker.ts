@@ -11,7 +11,8 @@ import type { Engine } from "./types.generated";
 export interface Offer {
   readonly cores: number;
   readonly offered: readonly Engine[];
-  readonly knownWords: readonly string[];
+  /** JSON. */
+  readonly setup: string;
 }
 
 type PythonHost = ReturnType<typeof forPython>;
@@ -30,7 +31,8 @@ function forPython(host: Remote<Host>, offer: Offer) {
     close: (id: number) => void host.close(id),
     report: (fraction: number) => void host.report(fraction),
     load: (name: string) => host.load(name).catch(raise),
-    runTesseract: (image: Uint8Array) => host.runTesseract(image).catch(raise),
+    runTesseract: (image: Uint8Array, language: string) =>
+      host.runTesseract(image, language).catch(raise),
   };
 }
 

@@ -2,12 +2,10 @@
 
 import { signal } from "@preact/signals";
 import { lazy, messageOf } from "../common/async";
-import { Pool } from "../common/pool";
-import { CORES } from "../engines/device";
 import type { Model, Models } from "../engines/host";
-import { type Catalogue, downloadModel, fetchCatalogue } from "../engines/models";
+import { type Catalogue, DRAFTERS, downloadModel, fetchCatalogue } from "../engines/models";
+import { onDemand } from "../engines/on-demand";
 import type { Backend } from "../engines/runner";
-import { startRunner } from "../engines/start-runner";
 import { startTrocr } from "../engines/trocr";
 import { warmDecoder } from "../files/decoder";
 import { warmPageWorkers } from "../python/page-workers";
@@ -28,9 +26,9 @@ export const trocrBackend = signal<Backend | undefined>();
 
 let download: AbortController | undefined;
 
-/** The models that every draft has: PP-OCR, if the site was built with it. */
+/** The models that a draft may use. None is fetched until a page needs it. */
 export const draftModels = lazy(async (): Promise<Models> => {
-  const [models] = await Promise.all([startPpocr(), warmPageWorkers(), warmDecoder()]);
+  const [models] = await Promise.all([listDrafters(), warmPageWorkers(), warmDecoder()]);
   draftReady.value = true;
   return models;
 });
@@ -41,13 +39,14 @@ export function setCareful(wanted: boolean): void {
   else if (!trocr.value && trocrProgress.value === undefined) void fetchTrocr();
 }
 
-async function startPpocr(): Promise<Models> {
-  const { ppocr } = await watchCatalogue();
-  if (!ppocr) return {};
-  const files = await downloadModel("ppocr", ppocr);
-  const runners = new Pool(CORES, () => startRunner("wasm", files));
-  await runners.warm();
-  return { ppocr: { files, runners } };
+async function listDrafters(): Promise<Models> {
+  const manifests = await watchCatalogue();
+  const models: Models = {};
+  for (const engine of DRAFTERS) {
+    const manifest = manifests[engine];
+    if (manifest) models[engine] = onDemand(() => downloadModel(engine, manifest));
+  }
+  return models;
 }
 
 async function watchCatalogue(): Promise<Catalogue> {
