@@ -1,11 +1,26 @@
 from dataclasses import replace
+from typing import get_args
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from inkpair.document import TAGS, Box, Edits, Figure, Line, LineId, Page, Pen, Piece, Track, Word
-from inkpair.pairing.script import pair_script
+from inkpair.document import (
+    TAGS,
+    Box,
+    Edits,
+    Fault,
+    Figure,
+    Given,
+    Line,
+    LineId,
+    Page,
+    Pen,
+    Piece,
+    Track,
+    Word,
+)
+from inkpair.pairing.script import pair_and_check, pair_script
 from inkpair.tagging.tagger import Tagger
 from inkpair.training.tagger.generator import generate_script
 
@@ -167,7 +182,11 @@ ESSAY = "I-A the river wears away its outer bank and drops silt on the inner one
             "page 2 looks like page 1 scanned twice",
         ),
         ([["I-A and so on", "B-A 2. a dog"]], "starts in the middle"),
-        ([["B-A 1. a cat"], []], "No writing was found on page 2"),
+        ([["B-A 1. a cat"], [], []], "No writing was found on page 3"),
+        (
+            [["B-A 1. a cat", "O 1"], [], ["I-A too", "O 2"], [], ["I-A and so", "O 4"]],
+            "page numbers jump from 2 to 4",
+        ),
     ],
 )
 def test_a_script_that_may_not_be_whole_is_flagged(pages, warning):
@@ -177,3 +196,60 @@ def test_a_script_that_may_not_be_whole_is_flagged(pages, warning):
 def test_a_whole_script_has_no_warning_though_a_section_restarts():
     script = paired(["B-A 1. a cat", "B-A 2. a dog", "O 1"], ["B-A 1. a hen", ESSAY, "O 2"])
     assert script.warnings == ()
+
+
+@pytest.mark.parametrize("second", ["O 2", "O 3"])
+def test_blank_backs_raise_no_alarm_whether_they_are_counted_or_not(second):
+    assert paired(["B-A 1. a cat", "O 1"], [], ["B-A 2. a dog", second], []).warnings == ()
+
+
+def form(*rows, **changes):
+    """A page of lines that were read against a blank, each as (text, reader, given)."""
+    lines = [(line(text, 200 + 40 * i), *rest) for i, (text, *rest) in enumerate(rows)]
+    made = [replace(x, pieces=(replace(x.pieces[0], reader=by),), given=to) for x, by, to in lines]
+    return replace(Page("slip", 1000, 1400, tuple(made), sheet=0), **changes)
+
+
+def checked(*pages, tags=None, changed=None):
+    return pair_and_check(pages, Tagger(pages).decode(tags), Edits(tags or {}, changed or {}))
+
+
+SLIP = form(
+    ("Name", "blank", Given("B-Q")),
+    ("Why not?", "draft", Given("B-A")),
+    ("3. 5 + 2 is [2]", "blank", Given("B-Q", "7")),
+    ("Pick one", "blank", Given("B-Q", "7b")),
+    ("b) Tin", "mark", Given("B-A")),
+    ("Pick another", "blank", Given("B-Q", "2")),
+    ("", "mark", Given("B-A", flags=("unclear-choice",))),
+)
+
+
+def test_what_a_sheet_gives_is_kept_as_it_is():
+    script, concerns = checked(SLIP)
+    assert triples(script) == [
+        (None, "Name", "Why not?"),
+        ("7", "3. 5 + 2 is [2]", ""),
+        ("7b", "Pick one", "b) Tin"),
+        ("2", "Pick another", ""),
+    ]
+    assert "unanswered" in script.pairs[1].flags
+    assert {"unclear-choice", "unanswered"} & set(script.pairs[3].flags) == {"unclear-choice"}
+    assert concerns == ()
+
+
+def test_the_teacher_outranks_the_sheet():
+    script, _ = checked(SLIP, tags={LineId(0, 1): "O"}, changed={LineId(0, 6): words("a) Air", 1)})
+    assert (script.pairs[0].answer, script.pairs[3].answer) == ("", "a) Air")
+    assert script.pairs[3].flags == ()
+
+
+@pytest.mark.parametrize("fault", get_args(Fault))
+def test_each_fault_of_a_scan_names_its_page(fault):
+    script, (concern,) = checked(replace(SLIP, faults=(fault,)))
+    assert (concern.kind, concern.page, script.warnings) == (fault, 0, (concern.text,))
+    assert "slip" in concern.text
+
+
+def test_a_page_of_the_blank_that_was_not_scanned_is_missed():
+    assert [concern.kind for concern in checked(replace(SLIP, sheet=1))[1]] == ["pages-missing"]

@@ -1,13 +1,28 @@
-"""Signs that a script is not whole: pages missing, out of order, scanned twice or unread."""
+"""Signs that a script is not whole: pages missing, out of order, repeated, spoilt or unread."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import groupby, pairwise
+from typing import Literal
 
-from inkpair.document import Page, Tag
+from inkpair.document import Fault, Page, Tag
 from inkpair.numbering.sequence import Number, spell, step_between
+from inkpair.pairing.groups import Group
 from inkpair.tagging.facts import Facts
+
+Kind = Literal[
+    "unread",
+    "empty",
+    "illegible",
+    "repeated",
+    "pages-missing",
+    "pages-out-of-order",
+    "late-start",
+    "numbers-missing",
+    "numbers-out-of-order",
+]
 
 _PAGE_NUMBER = re.compile(
     r"(?:.*\b(?:page|pg|p)\W*(?:no\W*)?|\W*)(\d{1,3})(?:\s*of\s*\d{1,3})?\W*", re.IGNORECASE
@@ -18,33 +33,61 @@ _SAME_PAGE = 0.6
 _FEWEST_PAIRS = 8
 _ILLEGIBLE = 0.8
 """The widest scrawl that we have is above this, and upturned pages are below."""
+_FAULTS: dict[Fault, str] = {
+    "blurred": "{} is blurred. Scan it again, with the camera still and in focus.",
+    "dark": "{} is too dark. Scan it again in better light.",
+    "cut-off": "Part of {} is cut off. Scan it again with the whole sheet in view.",
+    "other-sheet": "{} matches no page of the blank. If it should, scan it again.",
+    "misaligned": "{} does not line up with the blank. Scan it again, flat and from above.",
+    "stray-ink": "{} has ink outside the answer regions. Check that no answer was missed.",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Concern:
+    kind: Kind | Fault
+    text: str
+    """The warning, as the teacher sees it."""
+    page: int | None = None
+    """The index of the page that it is about, if it is about one."""
 
 
 def check_script(
-    pages: Sequence[Page], lines: Sequence[Facts], tags: Sequence[Tag], numbers: Sequence[Number]
-) -> tuple[str, ...]:
+    pages: Sequence[Page], lines: Sequence[Facts], tags: Sequence[Tag], groups: Sequence[Group]
+) -> tuple[Concern, ...]:
     return (
+        *_spoilt_pages(pages),
         *_unread_pages(pages),
         *_repeated_pages(pages, lines),
-        *_page_numbers(lines, tags),
-        *_late_start(tags, numbers),
-        *_question_numbers([number for number in numbers if number]),
+        *(_missing_sheets(pages) or _page_numbers(pages, lines, tags)),
+        *_late_start(tags, groups),
+        *_question_numbers([group.number for group in groups if group.number and not group.given]),
     )
 
 
-def _late_start(tags: Sequence[Tag], numbers: Sequence[Number]) -> Iterator[str]:
-    if next((tag for tag in tags if tag != "O"), None) == "I-A" and len(numbers) > 1:
-        yield "The script starts in the middle of an answer. It may be incomplete."
+def _late_start(tags: Sequence[Tag], groups: Sequence[Group]) -> Iterator[Concern]:
+    if next((tag for tag in tags if tag != "O"), None) == "I-A" and len(groups) > 1:
+        text = "The script starts in the middle of an answer. It may be incomplete."
+        yield Concern("late-start", text)
 
 
-def _unread_pages(pages: Sequence[Page]) -> Iterator[str]:
-    for page in pages:
+def _spoilt_pages(pages: Sequence[Page]) -> Iterator[Concern]:
+    for number, page in enumerate(pages):
+        yield from (Concern(x, _FAULTS[x].format(page.name), number) for x in page.faults)
+
+
+def _unread_pages(pages: Sequence[Page]) -> Iterator[Concern]:
+    """An empty page after a written one is the back of that sheet."""
+    for number, page in enumerate(pages):
         if page.awaits_reader:
-            yield f"The handwriting on {page.name} has not been read: it needs careful reading."
-        elif not page.lines and not page.figures:
-            yield f"No writing was found on {page.name}."
-        elif _legibility(page) < _ILLEGIBLE:
-            yield f"Little could be read on {page.name}. Is it sideways, upside down or blurred?"
+            text = f"The handwriting on {page.name} has not been read: it needs careful reading."
+            yield Concern("unread", text, number)
+        elif page.is_empty:
+            if not number or pages[number - 1].is_empty:
+                yield Concern("empty", f"No writing was found on {page.name}.", number)
+        elif page.sheet is None and not page.faults and _legibility(page) < _ILLEGIBLE:
+            text = f"Little could be read on {page.name}. Is it sideways, upside down or blurred?"
+            yield Concern("illegible", text, number)
 
 
 def _legibility(page: Page) -> float:
@@ -53,7 +96,7 @@ def _legibility(page: Page) -> float:
     return read / max(1, sum(line.level.width / line.level.height for line in page.lines))
 
 
-def _repeated_pages(pages: Sequence[Page], lines: Sequence[Facts]) -> Iterator[str]:
+def _repeated_pages(pages: Sequence[Page], lines: Sequence[Facts]) -> Iterator[Concern]:
     latest: dict[tuple[str, str], list[int]] = defaultdict(list)
     for number, on_page in groupby(lines, key=lambda line: line.page):
         words = " ".join(line.text for line in on_page).casefold().split()
@@ -61,12 +104,24 @@ def _repeated_pages(pages: Sequence[Page], lines: Sequence[Facts]) -> Iterator[s
         shared = Counter(other for pair in pairs for other in latest[pair][-3:])
         for other, count in shared.most_common(1):
             if count >= max(_FEWEST_PAIRS, _SAME_PAGE * len(pairs)):
-                yield f"{pages[number].name} looks like {pages[other].name} scanned twice."
+                text = f"{pages[number].name} looks like {pages[other].name} scanned twice."
+                yield Concern("repeated", text, number)
         for pair in pairs:
             latest[pair].append(number)
 
 
-def _page_numbers(lines: Sequence[Facts], tags: Sequence[Tag]) -> Iterator[str]:
+def _missing_sheets(pages: Sequence[Page]) -> list[Concern]:
+    found = {page.sheet for page in pages if page.sheet is not None}
+    return [
+        Concern("pages-missing", f"Page {sheet + 1} of the blank is not among the scans.")
+        for sheet in range(max(found, default=0))
+        if sheet not in found
+    ]
+
+
+def _page_numbers(
+    pages: Sequence[Page], lines: Sequence[Facts], tags: Sequence[Tag]
+) -> Iterator[Concern]:
     """Only numbers in one place on their pages count, since a teacher's mark is a number too."""
     places: dict[bool, dict[int, int]] = defaultdict(dict)
     for line, tag in zip(lines, tags, strict=True):
@@ -74,19 +129,21 @@ def _page_numbers(lines: Sequence[Facts], tags: Sequence[Tag]) -> Iterator[str]:
         if found and int(found[1]):
             places[line.down < 0.5][line.page] = int(found[1])
     printed = max(places.values(), key=len, default={})
-    if len(printed) <= (lines[-1].page + 1 if lines else 0) / 2:
+    if len(printed) <= sum(not page.is_empty for page in pages) / 2:
         return
-    steps = [(printed[a], printed[b], b - a) for a, b in pairwise(printed)]
-    if any(number < last for last, number, _ in steps):
+    if any(number < last for last, number in pairwise(printed.values())):
         order = ", ".join(map(str, printed.values()))
-        yield f"The pages are numbered {order}, so they may be out of order."
+        text = f"The pages are numbered {order}, so they may be out of order."
+        yield Concern("pages-out-of-order", text)
         return
-    for last, number, apart in steps:
-        if number - last > apart:
-            yield f"The page numbers jump from {last} to {number}. The script may be incomplete."
+    counts_backs = all(printed[b] - printed[a] >= b - a for a, b in pairwise(printed))
+    for (a, last), (b, number) in pairwise(printed.items()):
+        if number - last > sum(counts_backs or not page.is_empty for page in pages[a:b]):
+            text = f"The page numbers jump from {last} to {number}. The script may be incomplete."
+            yield Concern("pages-missing", text)
 
 
-def _question_numbers(numbers: Sequence[Number]) -> Iterator[str]:
+def _question_numbers(numbers: Sequence[Number]) -> Iterator[Concern]:
     present = {int(number[0]) for number in numbers if number[0].isdigit()}
     for last, number in pairwise(numbers):
         if not (last[0].isdigit() and number[0].isdigit()):
@@ -94,12 +151,14 @@ def _question_numbers(numbers: Sequence[Number]) -> Iterator[str]:
         before, now, step = int(last[0]), int(number[0]), step_between(last, number)
         new_section = step == "restart" and numbers[0][0] == "1"
         if set(range(before + 1, now)) - present or (step == "skip" and before == now):
-            yield (
+            yield Concern(
+                "numbers-missing",
                 f"The numbers jump from {spell(last)} to {spell(number)}. A question may have been "
-                "skipped, or a page may be missing and the script incomplete."
+                "skipped, or a page may be missing and the script incomplete.",
             )
         elif now < before and not new_section:
-            yield (
+            yield Concern(
+                "numbers-out-of-order",
                 f"Question {spell(number)} comes after {spell(last)}. The pages may be out of "
-                "order, unless the student chose this order or a new section starts."
+                "order, unless the student chose this order or a new section starts.",
             )

@@ -36,7 +36,7 @@ def confidence(group: Group, tagging: Tagging) -> float:
 def _may_have_lost_its_answer(group: Group, tagging: Tagging) -> bool:
     """It is unanswered, yet what follows it was set aside, and is neither marks nor a footer."""
     after = max(group.question, default=0) + 1
-    if group.answer or after >= len(tagging.tags) or tagging.tags[after] != "O":
+    if group.answer or group.given or after >= len(tagging.tags) or tagging.tags[after] != "O":
         return False
     line = tagging.facts[after]
     return line.line.figure is None and marks_start(line.text) > 0 and not line.at_edge

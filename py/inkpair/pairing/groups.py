@@ -23,6 +23,8 @@ class Group:
     answer: list[int] = field(default_factory=list)
     number: Number = ()
     guessed: bool = False
+    given: bool = False
+    """A blank says what it asks and what its number is, if any. That number is kept in one part."""
     starts: dict[int, int] = field(default_factory=dict)
     """For each line that has a marker, the character at which its text starts."""
 
@@ -34,14 +36,19 @@ class Group:
 def group_lines(lines: Sequence[Facts], tags: Sequence[Tag]) -> list[Group]:
     """Every line that is not tagged O lands in exactly one group."""
     groups = _part_answer_sheet(_split(tags), lines)
-    opened = [group for group in groups if group is not groups[0] or tags[group.first] != "I-A"]
+    for group in groups:
+        first = lines[group.first]
+        if first.is_verbatim and (given := first.line.given):
+            group.given, group.number = True, (given.number,) if given.number else ()
+    opened = [group for group in groups if not group.given and tags[group.first] != "I-A"]
     candidates = [lines[group.first].as_candidate(group.first, None) for group in opened]
     for group, numbered in zip(opened, follow_numbers(candidates), strict=True):
         _give_number(group, numbered, lines[group.first])
-        if group.question and group.answer:
+        if group.question and group.answer and not lines[group.answer[0]].is_verbatim:
             group.starts[group.answer[0]] = _answer_start(group, lines)
     for group, following in pairwise(groups):
-        if group.answer and group.number and following.number == (*group.number, "b"):
+        lacks_a = group.number and following.number == (*group.number, "b")
+        if lacks_a and group.answer and not group.given:
             group.number, group.guessed = (*group.number, "a"), True
     return _join_scattered(_join_stems(groups, lines), lines)
 
@@ -73,7 +80,7 @@ def _part_answer_sheet(groups: list[Group], lines: Sequence[Facts]) -> list[Grou
 def _starts_answer_sheet(group: Group, following: Group | None, lines: Sequence[Facts]) -> bool:
     if not (group.question and group.answer and lines[group.answer[0]].marker.parts):
         return False
-    if lines[group.answer[0]].text.isdigit():
+    if lines[group.answer[0]].text.isdigit() or lines[group.answer[0]].line.given:
         return False
     if following is not None:
         return not following.question and bool(lines[following.first].marker.parts)
@@ -134,6 +141,8 @@ def _join_stems(groups: list[Group], lines: Sequence[Facts]) -> list[Group]:
 
 
 def _is_stem(stem: Group, part: Group, lines: Sequence[Facts]) -> bool:
+    if stem.given or part.given:
+        return False
     if any(lines[index].text[stem.starts.get(index, 0) :] for index in stem.answer):
         return False
     if stem.number:
@@ -148,7 +157,8 @@ def _join_scattered(groups: list[Group], lines: Sequence[Facts]) -> list[Group]:
     latest: dict[Number, Group] = {}
     kept = []
     for group in groups:
-        home = latest.get(group.number) if group.number and not group.guessed else None
+        was_read = group.number and not (group.guessed or group.given)
+        home = latest.get(group.number) if was_read else None
         start = group.starts.get(group.first, 0)
         continued = _CONTINUED.match(lines[group.first].text, start)
         if home and (continued or not (home.answer or group.question)):

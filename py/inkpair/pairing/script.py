@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from inkpair.document import Box, Edits, Page
+from inkpair.document import Box, Edits, Flag, Page
 from inkpair.numbering.markers import marks_start
 from inkpair.numbering.sequence import spell
-from inkpair.pairing.checks import check_script
+from inkpair.pairing.checks import Concern, check_script
 from inkpair.pairing.confidence import DOUBTFUL_PAIR, confidence
 from inkpair.pairing.groups import Group, group_lines
-from inkpair.results import Flag, Other, Pair, Part, Picture, Region, Script
+from inkpair.results import Other, Pair, Part, Picture, Region, Script
 from inkpair.tagging.facts import Facts
 from inkpair.tagging.tagger import Tagging
 
@@ -26,6 +26,13 @@ class _Drawing:
 
 def pair_script(pages: Sequence[Page], tagging: Tagging, edits: Edits) -> Script:
     """Every line and every figure lands in exactly one pair, or in `other`."""
+    return pair_and_check(pages, tagging, edits)[0]
+
+
+def pair_and_check(
+    pages: Sequence[Page], tagging: Tagging, edits: Edits
+) -> tuple[Script, tuple[Concern, ...]]:
+    """The script, and the concern behind each of its warnings."""
     lines = [
         line.reworded(edits.words[name]) if name in edits.words else line
         for name, line in zip(tagging.ids, tagging.facts, strict=True)
@@ -41,7 +48,8 @@ def pair_script(pages: Sequence[Page], tagging: Tagging, edits: Edits) -> Script
         if tagging.tags[index] == "O" and index not in labels
     ]
     other += [Other(d.picture.page, None, d.picture.box, "", d.picture.picture) for d in unplaced]
-    return Script(
+    concerns = check_script(pages, lines, tagging.tags, groups)
+    script = Script(
         student=None,
         pages=tuple(page.name for page in pages),
         pairs=tuple(
@@ -49,8 +57,9 @@ def pair_script(pages: Sequence[Page], tagging: Tagging, edits: Edits) -> Script
             for place, group in enumerate(groups)
         ),
         other=tuple(other),
-        warnings=check_script(pages, lines, tagging.tags, [group.number for group in groups]),
+        warnings=tuple(concern.text for concern in concerns),
     )
+    return script, concerns
 
 
 def _place_drawings(
@@ -97,12 +106,12 @@ def _pair(
         regions=(*asked, *answered, *labels),
         figures=tuple(drawing.picture for drawing in drawings),
     )
-    return replace(pair, flags=tuple(_flags(pair, group, tagging)))
+    return replace(pair, flags=tuple(dict.fromkeys(_flags(pair, group, tagging))))
 
 
 def _text_end(line: Facts, part: Part) -> int:
     """Marks are the paper's. In a student's own answer, "[2]" may well be meant."""
-    return marks_start(line.text) if part == "question" else len(line.text)
+    return marks_start(line.text) if part == "question" and not line.is_verbatim else len(line.text)
 
 
 def _text(lines: Sequence[Facts], regions: Sequence[Region]) -> str:
@@ -123,10 +132,12 @@ def _breaks(last: Facts, line: Facts) -> bool:
 
 
 def _flags(pair: Pair, group: Group, tagging: Tagging) -> Iterator[Flag]:
-    lines = (tagging.facts[index].line for index in group.question + group.answer)
+    lines = [tagging.facts[index].line for index in group.question + group.answer]
+    given = [flag for line in lines if line.given for flag in line.given.flags]
+    yield from given
     if any(line.awaits_reader for line in lines):
         yield "unread"
-    elif not pair.answer and not pair.figures:
+    elif not (pair.answer or pair.figures or {"unread", "unclear-choice"}.intersection(given)):
         yield "unanswered"
     if pair.confidence < DOUBTFUL_PAIR:
         yield "doubtful"

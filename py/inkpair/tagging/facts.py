@@ -67,6 +67,12 @@ class Facts:
         return confidence_of(self.line.words) > 0.85
 
     @property
+    def is_verbatim(self) -> bool:
+        """A blank gave it its words or number, or a mark did, so none of its text is a marker."""
+        numbered = self.line.given is not None and self.line.given.number is not None
+        return numbered or any(piece.reader in ("blank", "mark") for piece in self.line.pieces)
+
+    @property
     def at_edge(self) -> bool:
         return _at_edge(self.down)
 
@@ -86,8 +92,9 @@ class Facts:
         return Candidate(index, self.readings, confidence, self.offset, gain)
 
     def reworded(self, words: tuple[Word, ...]) -> "Facts":
-        """The same line with the teacher's words in it."""
-        line = replace(self.line, pieces=(replace(self.line.pieces[0], words=words),))
+        """The same line with the teacher's words in it, which settle any doubt about them."""
+        given = self.line.given and replace(self.line.given, flags=())
+        line = replace(self.line, pieces=(replace(self.line.pieces[0], words=words),), given=given)
         return replace(self, line=line, **_wording(line))
 
     @property

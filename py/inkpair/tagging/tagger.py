@@ -44,14 +44,19 @@ class Tagger:
         )
         self._places = {line: place for place, line in enumerate(self._ids)}
         self._facts = gather_facts(pages)
+        self._given = {
+            line: facts.line.given.tag
+            for line, facts in zip(self._ids, self._facts, strict=True)
+            if facts.line.given
+        }
         local, glance = local_features(self._facts), self._crf.glance
         self._features = all_features(self._facts, local, glance.marginals(glance.score(local)))
         self._scores = self._crf.final.score(self._features)
 
     def decode(self, fixed: Mapping[LineId, Tag] | None = None) -> Tagging:
-        """The likeliest tags among those that agree with the `fixed` ones."""
+        """The likeliest tags among those that agree with the `fixed` ones, then the given ones."""
         scores = self._scores.copy()
-        for line, tag in (fixed or {}).items():
+        for line, tag in {**self._given, **(fixed or {})}.items():
             scores[self._places[line], np.array(TAGS) != tag] = -np.inf
         chain = self._crf.final
         tags = tuple(TAGS[index] for index in chain.best_path(scores))
