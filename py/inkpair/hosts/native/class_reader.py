@@ -17,7 +17,7 @@ from inkpair.hosts.native.files import (
     shown_name,
 )
 from inkpair.hosts.native.progress import Report, work_through
-from inkpair.hosts.native.reader import load_crf, read_pages
+from inkpair.hosts.native.reader import Options, load_crf, read_pages, set_up
 from inkpair.hosts.native.shelf import Shelf
 from inkpair.marking.classroom import Classroom, Paper, PilePage, Readings, Submission
 from inkpair.marking.fingerprints import take_fingerprint
@@ -31,6 +31,7 @@ from inkpair.marking.pile import (
 )
 from inkpair.marking.review import prepare_script, review_script
 from inkpair.marking.roster import load_roster
+from inkpair.pipeline import Setup
 from inkpair.results import Result
 from inkpair.tagging.crf import Crf
 
@@ -44,8 +45,7 @@ class Request:
     first_pages: bool = False
     paper: Path | None = None
     roster: Path | None = None
-    crf: Path | None = None
-    careful: bool = True
+    options: Options
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,14 +60,15 @@ class ReadClass:
 @contextmanager
 def read_class(request: Request) -> Iterator[ReadClass]:
     """What has been read is kept for another try until the block ends without an error."""
-    crf = load_crf(request.crf)
+    options = request.options
+    crf, setup = load_crf(options.crf), set_up(options)
     roster = load_roster(*_named(request.roster)) if request.roster else None
-    paper = _read_paper(request.paper) if request.paper else ()
+    paper = _read_paper(request.paper, options) if request.paper else ()
     stored, files, errors = _list_pile(request.paths)
     classroom = Classroom(_class_name(request.paths), (), paper, roster, errors)
-    known_words = class_words(classroom)
-    shelf = Shelf(stored.values(), known_words)
-    pages, readings = _read_pile(stored, request.careful, known_words, shelf)
+    setup = replace(setup, known_words=class_words(classroom))
+    shelf = Shelf(stored.values(), setup, options.reader)
+    pages, readings = _read_pile(stored, options, setup, shelf)
     classroom = replace(classroom, scripts=_split(pages, files, readings, request))
     classroom, result = _line_up(classroom, readings, crf)
     _summarise(classroom, result)
@@ -80,13 +81,14 @@ def _named(path: Path) -> tuple[str, bytes]:
         return shown_name(path.name), path.read_bytes()
 
 
-def _read_paper(path: Path) -> Paper:
+def _read_paper(path: Path, options: Options) -> Paper:
     if not (path.is_dir() or PAGE_SUFFIXES.fullmatch(path.suffix)):
         return load_paper(*_named(path))
     stored, errors = list_pages([path])
     if errors:
         raise errors[0]
-    readings = read_pages(stored, careful=False, progress=False)
+    quickly = Options(careful=False, language=options.language, progress=False)
+    readings = read_pages(stored, quickly, set_up(quickly))
     if any(reading.error for reading in readings):
         raise InkpairError("The paper could not be read in full. Give it as a typed list.")
     paper = paper_from_pages(reading.page for reading in readings if reading.page)
@@ -116,7 +118,7 @@ def _class_name(paths: Sequence[Path]) -> str:
 
 
 def _read_pile(
-    stored: Mapping[str, StoredPage], careful: bool, known_words: frozenset[str], shelf: Shelf
+    stored: Mapping[str, StoredPage], options: Options, setup: Setup, shelf: Shelf
 ) -> tuple[list[PilePage], Readings]:
     scans = {path: f"scan-{n}" for n, path in enumerate({x.path: 0 for x in stored.values()}, 1)}
 
@@ -132,9 +134,7 @@ def _read_pile(
     wanted = {page.id: stored[page.id] for page in pages if not page.folded}
     if not wanted:
         return pages, {}
-    outcomes = read_pages(
-        list(wanted.values()), careful=careful, progress=True, known_words=known_words, shelf=shelf
-    )
+    outcomes = read_pages(list(wanted.values()), options, setup, shelf)
     read = dict(zip(wanted, outcomes, strict=True))
     pages = [replace(x, error=read[x.id].error) if x.id in read else x for x in pages]
     return pages, {key: outcome.page for key, outcome in read.items() if outcome.page}

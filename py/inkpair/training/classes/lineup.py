@@ -10,12 +10,13 @@ from rapidfuzz.distance import LCSseq
 
 from inkpair.document import Edits, Page
 from inkpair.hosts.native.files import list_pages
-from inkpair.hosts.native.reader import read_pages
+from inkpair.hosts.native.reader import Options, read_pages
 from inkpair.marking.classroom import Classroom, Paper, PilePage, Submission
 from inkpair.marking.overview import class_words
 from inkpair.marking.paper import load_paper
 from inkpair.marking.review import prepare_script, review_script
 from inkpair.pairing.script import pair_script
+from inkpair.pipeline import Setup
 from inkpair.results import Script
 from inkpair.tagging.tagger import Tagger
 from inkpair.training.tagger.cases import Case, find_cases
@@ -63,7 +64,7 @@ def _main(classes: Path) -> None:
         known = class_words(Classroom("", paper=paper))
         for case in find_cases([file.parent]):
             stored, _ = list_pages(case.images)
-            readings = read_pages(stored, careful=False, progress=False, known_words=known)
+            readings = read_pages(stored, Options(careful=False, progress=False), Setup(known))
             counts += score_script(case, [x.page for x in readings if x.page], paper)
         print(file.parent.name, describe(counts))
         total += counts
