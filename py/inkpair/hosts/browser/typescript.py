@@ -8,7 +8,7 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
-from inkpair import document, engines
+from inkpair import document, engines, intake
 from inkpair.hosts.browser import class_desk, class_files, class_state, desk
 from inkpair.marking import fingerprints, overview, project
 from inkpair.reading.confidence import DOUBTFUL_WORD
@@ -30,6 +30,7 @@ _CHOICES = {
 _CONSTANTS = {
     "DOUBTFUL_WORD": DOUBTFUL_WORD,
     "GLANCE_SIDE": fingerprints.GLANCE_SIDE,
+    "INTAKE": {name: rule for name, rule in vars(intake).items() if name.isupper()},
     "LONGEST_SIDE": engines.LONGEST_SIDE,
     "PROJECT_SUFFIX": project.SUFFIX,
     "TAGS": document.TAGS,
