@@ -4,6 +4,7 @@ Coordinates are pixels of the page as its host decoded it, after `Page.turns`: x
 and y downwards, from the top left corner. The one exception is `Line.level`.
 """
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Self, get_args
@@ -75,6 +76,10 @@ class Track:
     points: tuple[tuple[float, float], ...]
     """Evenly spaced along its middle, in the direction of reading. There are at least two."""
     height: float
+
+    @property
+    def length(self) -> float:
+        return math.dist(self.points[0], self.points[-1])
 
 
 @dataclass(frozen=True, slots=True)

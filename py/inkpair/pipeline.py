@@ -1,19 +1,19 @@
 """From a decoded page to its lines and figures. Tagging and pairing then work on whole scripts."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import asyncio
+from dataclasses import dataclass, replace
 
 from inkpair.document import Language, Page
 from inkpair.engines import Engines, Scan
 from inkpair.imaging.filters import Mask
-from inkpair.imaging.sheet import Sheet, clean_page
-from inkpair.imaging.view import View, level_view
-from inkpair.layout.bands import Band, longest_stripes
+from inkpair.imaging.sheet import clean_page
 from inkpair.layout.lines import lay_out
+from inkpair.layout.look import Look
 from inkpair.layout.masks import detect_text, has_pencil, pdf_text_mask, sift_letters, smear_text
-from inkpair.layout.strips import lay_track
+from inkpair.layout.spread import join_spread, split_spread
 from inkpair.layout.survey import Survey, survey_page
-from inkpair.reading.draft import Cutting, Drafter, cut, is_typed, printed_share
+from inkpair.reading.draft import Cutting, Drafter, cut_bands, is_typed, printed_share
+from inkpair.reading.upright import LEGIBLE, legibility, set_upright, turn_scan
 
 _ALL_PRINT = 0.97
 """With less print than this, there may be written answers, which the detector finds best."""
@@ -26,35 +26,61 @@ class Setup:
     known_words: frozenset[str] = frozenset()
     """Words to expect, such as the paper's and those that the teacher has typed."""
     language: Language = "en"
+    upright: bool = False
+    """Whether the teacher has set it the right way up."""
 
 
 _UNKNOWN = Setup()
 
 
 async def draft_page(scan: Scan, engines: Engines, setup: Setup = _UNKNOWN) -> Page:
-    sheet = clean_page(scan.pixels)
-    view = level_view(sheet)
-    survey, cuttings = await _find_writing(scan, sheet, view, engines)
-    pieces = await Drafter(sheet, scan.text, engines, setup.known_words).read(cuttings)
+    """Most pages are upright, so one with level lines is read before any other way up is tried."""
+    look = Look.at(clean_page(scan.pixels))
+    if setup.upright or scan.text or not look.longest:
+        return await _draft_upright(scan, look, engines, setup)
+    page = None
+    if look.has_long_lines and engines.offers("ppocr"):
+        page = await _draft_upright(scan, look, engines, setup)
+        if legibility(piece for line in page.lines for piece in line.pieces) > LEGIBLE:
+            return page
+    turns, righted = await set_upright(scan, look, _drafter(look, scan, engines, setup))
+    if righted is not look or not page:
+        page = await _draft_upright(turn_scan(scan, turns), righted, engines, setup)
+    return replace(page, turns=turns)
+
+
+async def _draft_upright(scan: Scan, look: Look, engines: Engines, setup: Setup) -> Page:
+    leaves = split_spread(look)
+    if not leaves:
+        return await _draft_leaf(scan, look, engines, setup)
+    drafts = (_draft_leaf(scan, Look.at(leaf), engines, setup) for leaf in leaves)
+    return join_spread(*await asyncio.gather(*drafts))
+
+
+async def _draft_leaf(scan: Scan, look: Look, engines: Engines, setup: Setup) -> Page:
+    survey, cuttings = await _find_writing(scan, look, engines)
+    pieces = await _drafter(look, scan, engines, setup).read(cuttings)
     read = [(piece, cutting.pen) for piece, cutting in zip(pieces, cuttings, strict=True)]
-    lines, figures = lay_out(sheet.grey, view, survey, read, typed=is_typed(cuttings))
-    height, width = sheet.grey.shape
+    lines, figures = lay_out(look.sheet.grey, look.view, survey, read, typed=is_typed(cuttings))
+    height, width = look.sheet.grey.shape
     return Page(scan.name, width, height, lines, figures)
 
 
-async def _find_writing(
-    scan: Scan, sheet: Sheet, view: View, engines: Engines
-) -> tuple[Survey, list[Cutting]]:
+def _drafter(look: Look, scan: Scan, engines: Engines, setup: Setup) -> Drafter:
+    return Drafter(look.sheet, scan.text, engines, setup.known_words)
+
+
+async def _find_writing(scan: Scan, look: Look, engines: Engines) -> tuple[Survey, list[Cutting]]:
     """Our own mask is as good as the detector's on a typed page, and far quicker."""
-    letters, letter = sift_letters(view.ink.strokes)
+    view, letters, letter = look.view, look.letters, look.letter
     known = pdf_text_mask(view, scan.text)
-    smeared = smear_text(letters, letter) | known
+    smeared = look.smeared | known
 
     def surveyed(text: Mask, letters: Mask) -> tuple[Survey, list[Cutting]]:
         survey = survey_page(view, text, letters, letter)
-        return survey, _cut_all(sheet, view, survey.bands + survey.marks)
+        return survey, cut_bands(look, survey.bands + survey.marks)
 
-    in_print = is_typed(_cut_all(sheet, view, longest_stripes(smeared, letter)))
+    in_print = is_typed(cut_bands(look, look.longest))
     pencilled = in_print and has_pencil(view, smeared, letter)
     if pencilled:
         letters = letters | sift_letters(view.ink.faint)[0]
@@ -65,7 +91,3 @@ async def _find_writing(
         if printed_share(cuttings) > _ALL_PRINT:
             return survey, cuttings
     return surveyed(await detect_text(view, letter, engines) | known, letters)
-
-
-def _cut_all(sheet: Sheet, view: View, bands: Sequence[Band]) -> list[Cutting]:
-    return [cut(sheet, lay_track(band, view)) for band in bands]

@@ -4,6 +4,7 @@ import asyncio
 
 import numpy as np
 import pytest
+from PIL import Image
 from rapidfuzz import fuzz
 
 from inkpair.document import Edits
@@ -58,6 +59,29 @@ def test_all_on_one_page(read):
     assert_pairs(script, ("1", *ICE), ("2", *RUST))
     assert [other.text for other in script.other] == ["Science homework"]
     assert script.warnings == ()
+
+
+@pytest.mark.parametrize("style", [HANDWRITTEN, TYPED], ids=["handwritten", "typed"])
+@pytest.mark.parametrize("turns", [1, 2, 3])
+def test_a_page_that_lies_sideways_or_upside_down(read, style, turns):
+    upright = np.asarray(photograph(render([*both(1, ICE), *both(2, RUST)], style)))
+    assert_pairs(read(np.rot90(upright, turns)), ("1", *ICE), ("2", *RUST))
+
+
+@pytest.mark.parametrize("skew", [0, 4])
+def test_two_facing_pages_in_one_scan(read, skew):
+    left, right = [*both(1, RUST), question(2, ICE[0])], [answer(ICE[1]), Gap(), *both(3, TIDE)]
+    spread = Image.fromarray(np.hstack([render(left), render(right)]))
+    script = read(np.asarray(photograph(spread, skew=skew)))
+    assert_pairs(script, ("1", *RUST), ("2", *ICE), ("3", *TIDE))
+
+
+def test_the_back_of_a_sheet_adds_nothing_of_what_shows_through(read):
+    front = render([*both(1, ICE), *both(2, RUST)])
+    back = Image.fromarray(255 - (255 - np.fliplr(front)) // 7)
+    script = read(np.asarray(photograph(front)), np.asarray(photograph(back)))
+    assert_pairs(script, ("1", *ICE), ("2", *RUST))
+    assert (script.other, script.warnings) == ((), ())
 
 
 def test_a_question_split_across_pages(read):

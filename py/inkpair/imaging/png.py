@@ -10,15 +10,18 @@ from inkpair.engines import Pixels
 
 
 def data_url(grey: Pixels) -> str:
+    return "data:image/png;base64," + base64.b64encode(png(grey)).decode()
+
+
+def png(grey: Pixels) -> bytes:
     height, width = grey.shape
     unfiltered_rows = np.pad(grey, ((0, 0), (1, 0)))
-    png = (
+    return (
         b"\x89PNG\r\n\x1a\n"
         + _chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 0, 0, 0, 0))
         + _chunk(b"IDAT", zlib.compress(unfiltered_rows.tobytes()))
         + _chunk(b"IEND", b"")
     )
-    return "data:image/png;base64," + base64.b64encode(png).decode()
 
 
 def _chunk(kind: bytes, data: bytes) -> bytes:

@@ -100,6 +100,7 @@ def pdf_text_mask(view: View, runs: Sequence[PdfText]) -> Mask:
         left, top, right, bottom = (max(0, round(edge)) for edge in view.box_from_page(run.box))
         if (
             run.text.strip()
+            and view.paper.holds(*run.box.centre)
             and view.grey[top : bottom + 1, left : right + 1].min(initial=255) < 240
         ):
             middle = (top + bottom) // 2

@@ -37,7 +37,7 @@ def lay_track(band: Band, view: View) -> Track:
 def cut_strip(grey: Pixels, track: Track, height: int, stretch: float = 1) -> Pixels:
     """The writing along a track, `height` pixels high and `stretch` times its natural width."""
     (left, top), (right, bottom) = track.points[0], track.points[-1]
-    length = np.hypot(right - left, bottom - top)
+    length = track.length
     finer = min(4, max(1, int(track.height / height / 1.1)))
     width = finer * max(height // 3, round(stretch * length / track.height * height))
     if len(track.points) == 2 and abs(bottom - top) < track.height * _STRAIGHT / 2:

@@ -17,6 +17,7 @@ from inkpair.reading.joint_hearing import Hearer, Hearing
 from inkpair.reading.trocr_ink import find_ink
 from inkpair.reading.trocr_input import rows_for
 from inkpair.reading.trocr_tokens import load_vocabulary
+from inkpair.reading.upright import turn_scan
 
 BATCH = 4
 """Lines that share each call of the decoder. The host keeps 57 MB for each."""
@@ -55,7 +56,7 @@ async def reread_page(
     """
     if not (engines.offers("trocr") and engines.offers("ppocr")):
         return
-    grey = cache(lambda: clean_page(scan.pixels).grey)
+    grey = cache(lambda: clean_page(turn_scan(scan, page.turns).pixels).grey)
 
     def drafted(piece: Piece) -> Drafted:
         return Drafted(piece.words, lambda height: cut_strip(grey(), piece.track, height))

@@ -8,7 +8,9 @@ from inkpair.correction import correct_words
 from inkpair.document import Pen, Piece, Track, Word, confidence_of
 from inkpair.engines import Engines, PdfText, Pixels
 from inkpair.imaging.sheet import Sheet
-from inkpair.layout.strips import cut_strip
+from inkpair.layout.bands import Band
+from inkpair.layout.look import Look
+from inkpair.layout.strips import cut_strip, lay_track
 from inkpair.reading import ctc, printed
 from inkpair.reading.beam import read_words
 from inkpair.reading.pen import judge_pen
@@ -35,6 +37,10 @@ class Cutting:
 def cut(sheet: Sheet, track: Track) -> Cutting:
     strip = cut_strip(sheet.grey, track, ctc.STRIP_HEIGHT)
     return Cutting(track, strip, judge_pen(sheet, track, strip))
+
+
+def cut_bands(look: Look, bands: Sequence[Band]) -> list[Cutting]:
+    return [cut(look.sheet, lay_track(band, look.view)) for band in bands]
 
 
 def printed_share(cuttings: Sequence[Cutting]) -> float:

@@ -11,6 +11,7 @@ from inkpair.hosts.native.reader import TaggedScript
 from inkpair.imaging.sheet import clean_page
 from inkpair.layout.strips import cut_strip
 from inkpair.reading.ctc import STRIP_HEIGHT
+from inkpair.reading.upright import turn_scan
 
 _TAG_COLOURS: dict[Tag, str] = {
     "B-Q": "#0048d0",
@@ -35,6 +36,7 @@ def draw_script(script: TaggedScript) -> Image.Image:
 
 
 def _draw_page(scan: Scan, page: Page, tags: Sequence[Tag]) -> Image.Image:
+    scan = turn_scan(scan, page.turns)
     grey = clean_page(scan.pixels).grey
     rows = [
         _strip_row(grey, piece, f"{index} {tag}", _TAG_COLOURS[tag])
