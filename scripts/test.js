@@ -2,7 +2,7 @@
 
 import { inVenv, setUp } from "./lib/setup.js";
 import { CommandError, main, run, runPackage } from "./lib/shell.js";
-import { buildDist } from "./lib/site.js";
+import { buildSite, DIST } from "./lib/site.js";
 import { prepareEnvironment } from "./lib/testing.js";
 
 const CHECKS = {
@@ -19,7 +19,7 @@ const CHECKS = {
 await main(async () => {
   await setUp("dev");
   await prepareEnvironment();
-  await buildDist();
+  await buildSite(DIST);
   /** @type {string[]} */
   const failed = [];
   for (const [name, check] of Object.entries(CHECKS)) {
