@@ -13,6 +13,7 @@ from inkpair.layout.masks import detect_text, has_pencil, pdf_text_mask, sift_le
 from inkpair.layout.spread import join_spread, split_spread
 from inkpair.layout.survey import Survey, survey_page
 from inkpair.reading.draft import Cutting, Drafter, cut_bands, is_typed, printed_share
+from inkpair.reading.show_through import find_show_through
 from inkpair.reading.upright import LEGIBLE, legibility, set_upright, turn_scan
 
 _ALL_PRINT = 0.97
@@ -44,7 +45,7 @@ async def draft_page(scan: Scan, engines: Engines, setup: Setup = _UNKNOWN) -> P
         if legibility(piece for line in page.lines for piece in line.pieces) > LEGIBLE:
             return page
     turns, righted = await set_upright(scan, look, _drafter(look, scan, engines, setup))
-    if righted is not look or not page:
+    if turns or not page:
         page = await _draft_upright(turn_scan(scan, turns), righted, engines, setup)
     return replace(page, turns=turns)
 
@@ -59,8 +60,11 @@ async def _draft_upright(scan: Scan, look: Look, engines: Engines, setup: Setup)
 
 async def _draft_leaf(scan: Scan, look: Look, engines: Engines, setup: Setup) -> Page:
     survey, cuttings = await _find_writing(scan, look, engines)
-    pieces = await _drafter(look, scan, engines, setup).read(cuttings)
-    read = [(piece, cutting.pen) for piece, cutting in zip(pieces, cuttings, strict=True)]
+    drafter = _drafter(look, scan, engines, setup)
+    pieces = await drafter.read(cuttings)
+    behind = await find_show_through(drafter, cuttings, pieces)
+    survey = survey.keeping([piece.track not in behind for piece in pieces])
+    read = [(x, c.pen) for x, c in zip(pieces, cuttings, strict=True) if x.track not in behind]
     lines, figures = lay_out(look.sheet.grey, look.view, survey, read, typed=is_typed(cuttings))
     height, width = look.sheet.grey.shape
     return Page(scan.name, width, height, lines, figures)

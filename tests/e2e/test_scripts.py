@@ -76,9 +76,10 @@ def test_two_facing_pages_in_one_scan(read, skew):
     assert_pairs(script, ("1", *RUST), ("2", *ICE), ("3", *TIDE))
 
 
-def test_the_back_of_a_sheet_adds_nothing_of_what_shows_through(read):
+@pytest.mark.parametrize("paler", [4, 7])
+def test_the_back_of_a_sheet_adds_nothing_of_what_shows_through(read, paler):
     front = render([*both(1, ICE), *both(2, RUST)])
-    back = Image.fromarray(255 - (255 - np.fliplr(front)) // 7)
+    back = Image.fromarray(255 - (255 - np.fliplr(front)) // paler)
     script = read(np.asarray(photograph(front)), np.asarray(photograph(back)))
     assert_pairs(script, ("1", *ICE), ("2", *RUST))
     assert (script.other, script.warnings) == ((), ())

@@ -17,12 +17,12 @@ _WIDEST_INK = 4
 _DIMMEST_PAPER = 0.45
 """As a share of the page's usual brightness. Gain stops here, or a desk's grain would be ink."""
 _GRAIN = 12
-"""Grey levels below the paper that are noise or slight show-through."""
+"""Grey levels below the paper that are noise or show-through, and become white."""
 _DESK_GRAIN = 0.25
 """On the desk, marks that take away less of the light than this are its grain. A pen takes more."""
 _WORTH_CROPPING = 0.8
-_FAINTEST_INK = 48
-"""Grey levels below the grain. Contrast is stretched no further, so a blank page stays blank."""
+_FAINTEST_INK = 60
+"""Grey levels below the paper. Contrast is stretched no further, so a blank page stays blank."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,8 +34,7 @@ class Sheet:
     """The part of it that is worth looking at."""
 
 
-def clean_page(pixels: Pixels, grain: float = _GRAIN) -> Sheet:
-    """Marks up to `grain` grey levels below the paper become white."""
+def clean_page(pixels: Pixels) -> Sheet:
     grey = _luminance(pixels)
     cell = max(1, min(round(max(grey.shape) / _CELLS), *grey.shape))
     if _is_light_on_dark(shrink(grey, cell), grey):
@@ -44,7 +43,7 @@ def clean_page(pixels: Pixels, grain: float = _GRAIN) -> Sheet:
     desk = find_desk(pixels, paper, cell)
     rim = _around(dilate, desk, 1)  # or the paper's edge would be a line of ink
     white = np.where(rim, _around(erode, paper, 1) * (1 - _DESK_GRAIN), paper).astype(np.uint8)
-    clean = _stretch_contrast(_darkness(grey, white, cell), grain)
+    clean = _stretch_contrast(_darkness(grey, white, cell))
     return Sheet(pixels, clean, _without_desk(clean, desk, cell))
 
 
@@ -101,12 +100,12 @@ def _spread(cells: Tensor, cell: int, shape: tuple[int, ...]) -> Tensor:
     return rows.take(np.arange(shape[0]) // cell, DOWN, mode="clip")
 
 
-def _stretch_contrast(darkness: Pixels, grain: float) -> Pixels:
+def _stretch_contrast(darkness: Pixels) -> Pixels:
     """Faint pencil becomes as dark as a pen, so that one threshold serves every page."""
     some = darkness[::3, ::3]
-    marks = some[some > grain + 2 * _GRAIN]
-    ink = max(grain + _FAINTEST_INK, float(np.percentile(marks, 90)) if marks.size else 0)
-    levels = np.interp(np.arange(256), [grain, ink, 256], [255, 40, 0])
+    marks = some[some > 3 * _GRAIN]
+    ink = max(_FAINTEST_INK, float(np.percentile(marks, 90)) if marks.size else 0)
+    levels = np.interp(np.arange(256), [_GRAIN, ink, 256], [255, 40, 0])
     # Several times quicker than `take`, which first widens every pixel to an index.
     stretched = bytearray(darkness.data).translate(levels.astype(np.uint8).tobytes())
     return np.frombuffer(stretched, np.uint8).reshape(darkness.shape)

@@ -1,6 +1,9 @@
 """Where a page's writing and drawings are, before any of it is read."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import compress
+from typing import Self
 
 import numpy as np
 
@@ -23,6 +26,11 @@ class Survey:
     """Ink that the mask missed. It is text only if a reader makes sense of it."""
     drawings: list[Box]
     walls: Mask
+
+    def keeping(self, kept: Sequence[bool]) -> Self:
+        """`kept` has an entry for each band, and then for each mark."""
+        marks = compress(self.marks, kept[len(self.bands) :])
+        return replace(self, bands=[*compress(self.bands, kept)], marks=[*marks])
 
 
 def survey_page(view: View, text: Mask, letters: Mask, letter: float) -> Survey:
