@@ -9,11 +9,13 @@ from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from inkpair import document, engines, intake
+from inkpair.forms import blank, layout_file
 from inkpair.hosts.browser import class_desk, class_files, class_state, desk
 from inkpair.marking import fingerprints, overview, project
 from inkpair.reading.confidence import DOUBTFUL_WORD
 
 _ROOTS = (
+    blank.Blank,
     *(document.Page, engines.PdfText, desk.Review, desk.LineEdit, desk.Explanation),
     *(class_state.ClassView, class_desk.NewPage, overview.Hit),
 )
@@ -31,7 +33,9 @@ _CONSTANTS = {
     "DOUBTFUL_WORD": DOUBTFUL_WORD,
     "GLANCE_SIDE": fingerprints.GLANCE_SIDE,
     "INTAKE": {name: rule for name, rule in vars(intake).items() if name.isupper()},
+    "LAYOUT_SUFFIX": layout_file.LAYOUT_SUFFIX,
     "LONGEST_SIDE": engines.LONGEST_SIDE,
+    "MOST_CELLS": layout_file.MOST_CELLS,
     "PROJECT_SUFFIX": project.SUFFIX,
     "TAGS": document.TAGS,
 }
