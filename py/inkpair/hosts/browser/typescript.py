@@ -10,14 +10,14 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from inkpair import document, engines, intake
 from inkpair.forms import blank, layout_file
-from inkpair.hosts.browser import class_desk, class_files, class_state, desk
+from inkpair.hosts.browser import class_desk, class_files, class_view, desk
 from inkpair.marking import fingerprints, overview, project
 from inkpair.reading.confidence import DOUBTFUL_WORD
 
 _ROOTS = (
     blank.Blank,
     *(document.Page, engines.PdfText, desk.Review, desk.LineEdit, desk.Explanation),
-    *(class_state.ClassView, class_desk.NewPage, overview.Hit),
+    *(class_view.ClassNews, class_desk.NewPage, overview.Hit),
 )
 _CHOICES = {
     "ClassFormat": class_files.ClassFormat,

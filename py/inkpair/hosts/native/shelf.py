@@ -17,7 +17,7 @@ from pathlib import Path
 
 from inkpair.document import Page
 from inkpair.hosts.native.files import StoredPage
-from inkpair.marking.project import page_from_record, to_record
+from inkpair.marking.records import page_from_record, to_record
 from inkpair.models.store import cache_folder
 from inkpair.pipeline import Setup
 
