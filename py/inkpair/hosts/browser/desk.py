@@ -5,11 +5,15 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, Literal
 
+import numpy as np
+
 from inkpair.document import TAGS, Edits, LineId, Page, Tag, Word
 from inkpair.export import labelled_case, pairs_csv, pairs_text, raw_text, to_json
+from inkpair.export.corrections import Sample, cut_corrections, training_zip
 from inkpair.hosts.browser.wire import decode, encode
 from inkpair.language.vocabulary import gather_known_words
-from inkpair.pairing.script import pair_script
+from inkpair.pairing.checks import Concern
+from inkpair.pairing.script import pair_and_check
 from inkpair.results import Result, Script
 from inkpair.tagging.crf import Crf
 from inkpair.tagging.tagger import Reason, Tagger
@@ -37,6 +41,8 @@ class Review:
     """For each line of each page."""
     corrected_words: tuple[str, ...]
     """From the lines that the teacher corrected, for the readers of later pages to expect."""
+    concerns: tuple[Concern, ...]
+    """What lies behind each of the script's warnings."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,10 +74,11 @@ class Desk:
         """Tag and pair the pages. The methods below speak of the latest review."""
         edits = _gather_edits(decode(changes, list[LineEdit]))
         self._tagging = self._tagger.decode(edits.tags)
-        self._script = pair_script(self._pages, self._tagging, edits)
+        self._script, concerns = pair_and_check(self._pages, self._tagging, edits)
         tags = iter(self._tagging.tags)
         by_page = tuple(tuple(islice(tags, len(page.lines))) for page in self._pages)
-        return encode(Review(self._script, by_page, tuple(gather_known_words(edits=[edits]))))
+        corrected = tuple(gather_known_words(edits=[edits]))
+        return encode(Review(self._script, by_page, corrected, concerns))
 
     def explain(self, page: int, line: int) -> str:
         index = self._tagging.ids.index(LineId(page, line))
@@ -89,6 +96,16 @@ class Desk:
         """`images` are JavaScript buffers, each a picture of one page."""
         files = [image.to_bytes() for image in images]
         return labelled_case(name, self._script, self._pages, files)
+
+    def cut_corrections(self, pixels: Any, page: str, words: str) -> str:
+        typed = decode(words, dict[int, tuple[Word, ...]])
+        rgb = np.frombuffer(pixels.data.to_bytes(), np.uint8).reshape(*pixels.dims)
+        samples = cut_corrections(rgb, decode(page, Page), typed)
+        return encode([(sample.png.hex(), sample.text) for sample in samples])
+
+    def pack_corrections(self, cut: Iterable[str]) -> bytes:
+        strips = (strip for page in cut for strip in decode(page, list[tuple[str, str]]))
+        return training_zip(Sample(bytes.fromhex(png), text) for png, text in strips)
 
 
 def _gather_edits(changes: Iterable[LineEdit]) -> Edits:
