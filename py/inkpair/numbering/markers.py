@@ -7,6 +7,8 @@ from typing import Literal
 
 from rapidfuzz.distance import Levenshtein
 
+from inkpair.numbering.indic import in_english
+
 Role = Literal["question", "answer"]
 
 ROMANS = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
@@ -47,7 +49,7 @@ _TAIL = re.compile(
 """Punctuation after a marker. A dash or ">" that could be the text's own sign is left alone."""
 _MARKS = (
     r"[(\[]\s*(?:Total for question[\w ]{1,12}?)?\+?\d+(?:\.\d)?\s*"
-    r"(?:marks?|(?-i:M)|pts?|points?|EC)\b[^()\[\]]{0,12}[)\]]"
+    r"(?:marks?|(?-i:M)|pts?|points?|EC|अंक|নম্বর)\b[^()\[\]]{0,12}[)\]]"
 )
 _BOXED_NUMBER = re.compile(r"(0 ?\d|\d \d)(?: ?\. ?(\d))(?!\S)|(0 \d)(?= [A-Z])")
 """Some boards print a digit to a box: "0 1 . 2"."""
@@ -83,6 +85,7 @@ class Marker:
 
 @lru_cache(maxsize=8192)
 def find_marker(text: str) -> Marker:
+    text = in_english(text)
     role, exact, at = _role(text, _skip(_LITTER, text, 0))
     if speck := _SPECK_BEFORE_WORD.match(text):
         role, exact, at = _role(text, speck.end())

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import groupby
 from typing import Self
 
 import numpy as np
@@ -59,6 +60,10 @@ class Evidence:
         rows, last = np.arange(len(texts)), 2 + 2 * lengths
         ended: Logs = np.logaddexp(paths[rows, last], paths[rows, last - 1])
         return ended.clip(IMPOSSIBLE, 0)
+
+    def best_path(self) -> str:
+        """The likeliest class of each frame, with repeats and blanks dropped."""
+        return "".join(self.alphabet[at - 1] for at, _ in groupby(self.frames.argmax(axis=1)) if at)
 
     def search(self, favour: Callable[[str], float] = lambda start: 1) -> list[str]:
         """Prefix beam search, best first. `favour` weighs the start of a text beside its ink."""

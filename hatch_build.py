@@ -1,0 +1,14 @@
+"""Puts the small readers into the wheel. The site's wheel is built without hooks, and so without."""
+
+from pathlib import Path
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+
+class SmallReaders(BuildHookInterface):
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        """An editable install finds them where they are."""
+        files = filter(Path.is_file, Path(self.root, "models", "onnx").iterdir())
+        if version == "standard":
+            build_data["force_include"] |= {str(x): f"inkpair/models/onnx/{x.name}" for x in files}
