@@ -21,6 +21,9 @@ option that it chooses. It is "none" while handwriting waits for a model to be d
 
 Language = Literal["en", "hi", "bn"]
 
+UNREAD = "[…]"
+"""The word that stands for handwriting that no reader knows, such as Bangla's letters."""
+
 Flag = Literal[
     "doubtful", "unanswered", "continues-missing-page", "number-guessed", "unread", "unclear-choice"
 ]
@@ -159,6 +162,11 @@ class Line:
     @property
     def awaits_reader(self) -> bool:
         return any(piece.reader == "none" for piece in self.pieces)
+
+    @property
+    def is_unread(self) -> bool:
+        """In whole or in part, until the teacher types what it says."""
+        return self.awaits_reader or any(word.text == UNREAD for word in self.words)
 
 
 @dataclass(frozen=True, slots=True)

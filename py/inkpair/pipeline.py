@@ -62,6 +62,7 @@ async def _draft_leaf(scan: Scan, look: Look, engines: Engines, setup: Setup) ->
     survey, cuttings = await _find_writing(scan, look, engines)
     drafter = _drafter(look, scan, engines, setup)
     pieces = await drafter.read(cuttings)
+    cuttings = drafter.judge_again(cuttings, pieces)
     behind = await find_show_through(drafter, cuttings, pieces)
     survey = survey.keeping([piece.track not in behind for piece in pieces])
     read = [(x, c.pen) for x, c in zip(pieces, cuttings, strict=True) if x.track not in behind]
@@ -71,7 +72,7 @@ async def _draft_leaf(scan: Scan, look: Look, engines: Engines, setup: Setup) ->
 
 
 def _drafter(look: Look, scan: Scan, engines: Engines, setup: Setup) -> Drafter:
-    return Drafter(look.sheet, scan.text, engines, setup.known_words)
+    return Drafter(look.sheet, scan.text, engines, setup.known_words, setup.language)
 
 
 async def _find_writing(scan: Scan, look: Look, engines: Engines) -> tuple[Survey, list[Cutting]]:

@@ -34,7 +34,7 @@ def find_blobs(mask: Mask, least_area: float = 1, *, forks: bool = True) -> list
     first_below = np.searchsorted(closes, opens + stride - 1, "right")
     touching = np.searchsorted(opens, closes + stride + 1) - first_below
     upper = np.repeat(np.arange(opens.size), touching)
-    lower = _ranges(first_below, touching)
+    lower = ranges(first_below, touching)
     linked = forks | ((touching[upper] == 1) & (np.bincount(lower)[lower] == 1))
     labels = _label(opens.size, upper[linked], lower[linked])
 
@@ -57,11 +57,11 @@ def paint(blobs: Sequence[Blob], shape: tuple[int, ...]) -> Mask:
     if blobs:
         runs = zip(*((blob.rows, blob.starts, blob.stops) for blob in blobs), strict=True)
         rows, starts, stops = map(np.concatenate, runs)
-        mask.ravel()[_ranges(rows * shape[1] + starts, stops - starts)] = True
+        mask.ravel()[ranges(rows * shape[1] + starts, stops - starts)] = True
     return mask
 
 
-def _ranges(starts: Indices, lengths: Indices) -> Indices:
+def ranges(starts: Indices, lengths: Indices) -> Indices:
     """All the ranges of these starts and lengths, end to end."""
     offsets: Indices = np.repeat(starts - (lengths.cumsum() - lengths), lengths)
     return offsets + np.arange(len(offsets))

@@ -2,10 +2,10 @@
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from inkpair.correction import correct_words
-from inkpair.document import Pen, Piece, Track, Word, confidence_of
+from inkpair.document import Language, Pen, Piece, Track, Word, confidence_of
 from inkpair.engines import Engines, PdfText, Pixels
 from inkpair.imaging.sheet import Sheet
 from inkpair.layout.bands import Band
@@ -13,7 +13,10 @@ from inkpair.layout.look import Look
 from inkpair.layout.strips import cut_strip, lay_track
 from inkpair.reading import ctc, printed
 from inkpair.reading.beam import read_words
+from inkpair.reading.indic import IndicDrafter, judged_pen
 from inkpair.reading.pen import judge_pen
+from inkpair.reading.small.cutting import find_line_ink
+from inkpair.reading.small.hand import open_hand_reader
 from inkpair.reading.struck import mark_struck
 from inkpair.reading.unaided import read_unaided
 
@@ -62,6 +65,7 @@ class Drafter:
     pdf_text: Sequence[PdfText]
     engines: Engines
     known_words: frozenset[str]
+    language: Language = "en"
 
     async def read(self, cuttings: Sequence[Cutting]) -> list[Piece]:
         """The PDF's own text comes first, then Tesseract's, then the handwriting reader's."""
@@ -72,6 +76,10 @@ class Drafter:
             for track, words in zip(tracks, lifted, strict=True)
             if _fills_track(words)
         }
+        if self.language != "en":
+            own_text = [found[track].words if track in found else () for track in tracks]
+            indic = IndicDrafter(self.sheet.grey, self.engines, self.language)
+            return await indic.read(tracks, [cutting.pen for cutting in cuttings], own_text)
         found |= await self._read_print(
             [c for c in self._for_tesseract(cuttings) if c.track not in found]
         )
@@ -80,6 +88,12 @@ class Drafter:
         read = await asyncio.gather(*(self._finish(c, found.get(c.track), cuttings) for c in queue))
         pieces = {piece.track: piece for piece in read}
         return [pieces[track] for track in tracks]
+
+    def judge_again(self, cuttings: Sequence[Cutting], pieces: Sequence[Piece]) -> list[Cutting]:
+        """Hindi and Bangla print is known from handwriting only once it has been read."""
+        if self.language == "en":
+            return list(cuttings)
+        return [replace(c, pen=judged_pen(c.pen, x)) for c, x in zip(cuttings, pieces, strict=True)]
 
     def _for_tesseract(self, cuttings: Sequence[Cutting]) -> Sequence[Cutting]:
         """On a mixed page the draft reader takes the print too, which spares a second engine."""
@@ -101,6 +115,16 @@ class Drafter:
     ) -> Piece:
         if piece and confidence_of(piece.words) >= _SURE_PRINT:
             return piece
+        if cutting.pen.printed < _PLAINLY_PRINT and (
+            own := await open_hand_reader(self.engines, self.language)
+        ):
+            ink = find_line_ink(self.sheet.grey, cutting.track)
+            return Piece(cutting.track, tuple(await own.read(ink)) if ink else (), "own")
+        return await self._read_by_stock(cutting, piece, page)
+
+    async def _read_by_stock(
+        self, cutting: Cutting, piece: Piece | None, page: Sequence[Cutting]
+    ) -> Piece:
         if self.engines.offers("ppocr"):
             return await self._read_draft(cutting)
         if not self.engines.offers("trocr"):

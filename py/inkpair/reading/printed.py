@@ -12,7 +12,7 @@ from inkpair.imaging.filters import dilate, resize
 
 _HEIGHT = 38
 _CONDENSED = 0.82
-"""Tesseract's time goes by a line's width, and it reads print this narrow as well as any."""
+"""Tesseract's time goes by a line's width, and it reads English this narrow as well as any."""
 _BORDER = 6
 """White pixels around each strip, without which Tesseract runs lines together."""
 _FEWEST_LINES = 6
@@ -20,12 +20,14 @@ _FEWEST_LINES = 6
 _WORD_LEVEL = "5"
 
 
-async def read_printed(strips: Sequence[Pixels], engines: Engines) -> list[tuple[Word, ...]]:
+async def read_printed(
+    strips: Sequence[Pixels], engines: Engines, code: str = "eng"
+) -> list[tuple[Word, ...]]:
     """Stack the strips into a block for each core, which spares Tesseract any layout work."""
-    strips = [_condensed(strip) for strip in strips]
+    strips = [_condensed(strip) for strip in strips] if code == "eng" else strips
     count = max(1, min(engines.cores, len(strips) // _FEWEST_LINES))
     shares = [share for first in range(count) if (share := strips[first::count])]
-    read = await asyncio.gather(*(_read_block(share, engines) for share in shares))
+    read = await asyncio.gather(*(_read_block(share, engines, code) for share in shares))
     return [read[index % count][index // count] for index in range(len(strips))]
 
 
@@ -33,14 +35,16 @@ def _condensed(strip: Pixels) -> Pixels:
     return resize(strip, _HEIGHT, round(strip.shape[1] * _HEIGHT / len(strip) * _CONDENSED))
 
 
-async def _read_block(strips: Sequence[Pixels], engines: Engines) -> list[tuple[Word, ...]]:
-    pitch = _HEIGHT + 2 * _BORDER
+async def _read_block(
+    strips: Sequence[Pixels], engines: Engines, code: str
+) -> list[tuple[Word, ...]]:
+    pitch = len(strips[0]) + 2 * _BORDER
     width = max(strip.shape[1] for strip in strips) + 2 * _BORDER
     block = np.full((len(strips), pitch, width), 255, np.uint8)
     for slot, strip in zip(block, strips, strict=True):
         slot[_BORDER:-_BORDER, _BORDER : _BORDER + strip.shape[1]] = _without_rules(strip)
     lines: list[list[Word]] = [[] for _ in strips]
-    for row in (await engines.run_tesseract(block.reshape(-1, width), "eng")).splitlines():
+    for row in (await engines.run_tesseract(block.reshape(-1, width), code)).splitlines():
         if row.startswith(_WORD_LEVEL):
             *_, left, top, across, down, confidence, text = row.split("\t", 11)
             index = (int(top) + int(down) // 2) // pitch

@@ -19,6 +19,7 @@ from inkpair.export import pairs_csv, pairs_text, to_json
 from inkpair.hosts.native.class_files import CLASS_FORMATS
 from inkpair.hosts.native.class_reader import Request, read_class
 from inkpair.hosts.native.correct import define_correct
+from inkpair.hosts.native.numerals import define_numerals
 from inkpair.hosts.native.picture import draw_script
 from inkpair.hosts.native.reader import Options, TaggedScript, read_files
 from inkpair.results import Result
@@ -63,6 +64,8 @@ def _parser() -> argparse.ArgumentParser:
     _define_read(add("read", "find the question/answer pairs of one script"))
     _define_class(add("class", "read a class's scripts, and line them up with the paper"))
     _define_draw(add("draw", "picture the lines, tags, figures and strips that Inkpair saw"))
+    numerals = add("numerals", "read a folder of cropped numbers into a CSV file")
+    define_numerals(numerals, partial(_output_path, [".csv"]))
     define_correct(add("correct", "mend the misreadings in a text file from any OCR"))
     return parser
 

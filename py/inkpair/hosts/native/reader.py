@@ -15,10 +15,12 @@ from inkpair.hosts.native.runtime import Folder, NativeEngines
 from inkpair.hosts.native.shelf import Shelf
 from inkpair.language.vocabulary import gather_known_words
 from inkpair.models.recipes import RECIPES
+from inkpair.models.shipped import small_readers
 from inkpair.models.store import built_files
 from inkpair.pairing.script import pair_script
 from inkpair.pipeline import Setup, draft_page
 from inkpair.reading.careful import reread_page
+from inkpair.reading.indic import TESSERACT_CODES
 from inkpair.results import Result
 from inkpair.tagging.crf import Crf
 from inkpair.tagging.tagger import Tagger, Tagging
@@ -88,14 +90,18 @@ def load_crf(path: Path | None) -> Crf | None:
         raise UnreadableFileError(str(path), f"{error.strerror}.") from error
 
 
-def open_engines() -> NativeEngines:
+def open_engines(language: Language = "en", own: Path | None = None) -> NativeEngines:
     """PP-OCR if it can be had, and TrOCR from the moment that a line needs it."""
     folders: dict[Engine, Folder] = {"trocr": partial(built_files, RECIPES["trocr"])}
+    folders |= small_readers(own)
     try:
         folders["ppocr"] = built_files(RECIPES["ppocr"])
     except MissingModelError as error:
         _log.warning("%s\nWithout it TrOCR reads all handwriting, which is slower.", error)
-    return NativeEngines(folders)
+    engines = NativeEngines(folders, printed=(code := TESSERACT_CODES[language]))
+    if language != "en" and not engines.offers("tesseract"):
+        _log.warning("Typed pages need Tesseract and its data, the package tesseract-ocr-%s.", code)
+    return engines
 
 
 def read_pages(
@@ -112,7 +118,7 @@ def read_pages(
         job = partial(_reread, engines, met_words, drafted, report)
         return await _once(shelf, drafted.stored, "careful", job)
 
-    engines = open_engines()
+    engines = open_engines(options.language, options.reader)
     work = partial(work_through, cores=engines.cores, shown=options.progress)
     title = f"Reading {len(stored)} page{'s' * (len(stored) > 1)}"
     readings = work(stored, draft, title=title)

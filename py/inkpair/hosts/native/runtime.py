@@ -27,8 +27,13 @@ class NativeEngines:
     Any number of threads may share one, each with an event loop of its own.
     """
 
-    def __init__(self, folders: Mapping[Engine, Folder], cores: int | None = None) -> None:
-        """A model is the file NAME.onnx in one of `folders`."""
+    def __init__(
+        self, folders: Mapping[Engine, Folder], cores: int | None = None, printed: str = "eng"
+    ) -> None:
+        """A model is the file NAME.onnx in one of `folders`, but "own" is given as its file.
+
+        `printed` is Tesseract's code for the language of the pages.
+        """
         self.cores = cores or _usable_cores()
         self.failures: dict[Engine, InkpairError] = {}
         """Why an engine could not be had. It is no longer offered."""
@@ -36,7 +41,7 @@ class NativeEngines:
         self._turns = ThreadPoolExecutor(self.cores)
         self._models: dict[str, onnxruntime.InferenceSession] = {}
         self._opening = threading.RLock()
-        self._tesseract = _find_tesseract()
+        self._tesseract = _find_tesseract(printed)
 
     def offers(self, engine: Engine) -> bool:
         if engine == "tesseract":
@@ -96,6 +101,8 @@ class NativeEngines:
             finished.set()
 
     def _find(self, name: str) -> Path:
+        if name == "own.onnx":
+            return self._folder("own")
         for engine in sorted(self._folders, key=lambda engine: callable(self._folders[engine])):
             if (path := self._folder(engine) / name).is_file():
                 return path
@@ -140,9 +147,9 @@ def _usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _find_tesseract() -> str | None:
-    """One without its English data is as good as none."""
+def _find_tesseract(code: str) -> str | None:
+    """One without its data for English and for the language is as good as none."""
     if not (program := shutil.which("tesseract")):
         return None
     listing = subprocess.run([program, "--list-langs"], capture_output=True, check=False)
-    return program if b"eng" in listing.stdout.split() else None
+    return program if {b"eng", code.encode()} <= set(listing.stdout.split()) else None

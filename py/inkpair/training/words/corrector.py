@@ -141,11 +141,11 @@ def _learn_tokens(pairs: Counter[tuple[str, str]]) -> Table:
     return dict(table)
 
 
-def fit_forest(rows: Tensor, labels: Tensor) -> Forest:
+def fit_forest(rows: Tensor, labels: Tensor, count: int = 150, depth: int = _DEPTH) -> Forest:
     model = HistGradientBoostingClassifier(
-        max_iter=150,
+        max_iter=count,
         learning_rate=0.12,
-        max_depth=_DEPTH,
+        max_depth=depth,
         max_leaf_nodes=48,
         l2_regularization=5,
         early_stopping=False,
@@ -164,7 +164,7 @@ def fit_forest(rows: Tensor, labels: Tensor) -> Forest:
         thresholds=nodes["num_threshold"],
         children=children.astype(np.int32),
         values=(nodes["value"] + model._baseline_prediction.item() / len(trees)).astype(np.float32),
-        depth=np.array(_DEPTH),
+        depth=np.array(depth),
     )
     sample = rows[:: len(rows) // 1000 + 1]
     expected = model.predict_proba(sample)[:, 1]
