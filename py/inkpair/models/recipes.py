@@ -72,7 +72,7 @@ RECIPES: dict[Engine, Recipe] = {
         title="PP-OCR",
         models=(PPOCR_DETECTOR, PPOCR_READER),
         build=_build_ppocr,
-        code=("models/ppocr.py", "reading/alphabet.py"),
+        code=("models/ppocr.py", "models/quicken.py", "reading/alphabet.py"),
     ),
     "trocr": Recipe(
         engine="trocr",

@@ -28,14 +28,14 @@ _PHRASES = [
     for pattern, english in [
         (rf"{_QUESTION}{_NUMBERED}\s?(\d+)\s(?:का|এর)\s{_ANSWER}", r"Ans \1:"),
         (r"(?:নং|নম্বর)\sপ্রশ্নের\sউত্তর(?=\W*[a-j]\))", ""),
-        (r"(?:নং|নম্বর)\sপ্রশ্নের\sউত্তর[ঃ:]?", "Ans:"),
-        (rf"নং\sপ্রশ্ন(?:ঃ|{_APART})", "Q:"),
+        (r"(\d+)\s?(?:নং|নম্বর)\sপ্রশ্নের\sউত্তর[ঃ:]?", r"Ans \1:"),
+        (rf"(\d+)\s?নং\sপ্রশ্ন(?:ঃ|{_APART})", r"Q\1:"),
         (rf"{_QUESTION}[ःঃ।]", "Q:"),
-        (rf"(?:{_ANSWER}|हल)[ःঃ।]|हल\s?[:-]", "Ans:"),
+        (rf"(?:{_ANSWER}|हल)[ःঃ।]|हल\s?[:-]", "A:"),
         (rf"{_QUESTION}{_NUMBERED}{_APART}", "Q"),
         (rf"{_ANSWER}{_NUMBERED}{_APART}", "Ans"),
-        (rf"(?:प्र|প্র)(?:{_SHORTENED}|(?=[\s-]?\d)){_NUMBERED}", "Q."),
         (rf"[उউ](?:{_SHORTENED}|-)(?!\s?प्र{_SHORTENED})", "A:"),
+        (rf"(?:प्र|প্র)(?:{_SHORTENED}|(?=[\s-]?\d)){_NUMBERED}", "Q."),
     ]
 ]
 _SIGN = re.compile(_LETTER)
