@@ -7,20 +7,39 @@ import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
 
+from inkpair.models.quicken import quicken
 from inkpair.reading.alphabet import ALPHABET
 
 _NEVER = -1e4
 """The bias of a class that the stock model lacks."""
+_MIDDLE_COLUMN = (0, 1)
+"""Which half to keep at each of two doublings."""
 
 
 def adapt_detector(source: Path, target: Path) -> None:
-    """Write a model from `grey` (height, width) to `text`, a probability for each pixel."""
+    """Write a model from `grey` (height, width) to `text`, probabilities (height, width / 4)."""
     model = onnx.load(source)
     _take_grey(model.graph)
     _unwrap(model.graph, model.graph.output[0].name, "text_channels")
     _unwrap(model.graph, "text_channels", "text")
-    _give(model.graph, "text", ["height", "width"])
+    _give(model.graph, "text", ["height", "columns"])
+    model = quicken(model)
+    _narrow_output(model.graph)
     onnx.save(model, target)
+
+
+def _narrow_output(graph: onnx.GraphProto) -> None:
+    """The last two layers each double the picture, but we look at every fourth column only."""
+    weights = {tensor.name: tensor for tensor in graph.initializer}
+    doublings = [node for node in graph.node if node.op_type == "ConvTranspose"]
+    for node, kept in zip(doublings, _MIDDLE_COLUMN, strict=True):
+        kernel = weights[node.input[1]]
+        kernel.CopyFrom(
+            numpy_helper.from_array(numpy_helper.to_array(kernel)[..., [kept]], kernel.name)
+        )
+        for setting in node.attribute:
+            if setting.name in ("kernel_shape", "strides"):
+                setting.ints[1] = 1
 
 
 def adapt_reader(source: Path, characters: Sequence[str], target: Path) -> None:
@@ -43,7 +62,7 @@ def adapt_reader(source: Path, characters: Sequence[str], target: Path) -> None:
     graph.node.append(helper.make_node("LogSoftmax", ["scores"], ["log_probabilities"], axis=1))
     _take_grey(graph)
     _give(graph, "log_probabilities", ["frames", len(ALPHABET)])
-    onnx.save(model, target)
+    onnx.save(quicken(model), target)
 
 
 def _keep_our_classes(tensor: TensorProto, stock: list[str]) -> None:
