@@ -26,7 +26,7 @@ async def weigh_strip(strip: Pixels, engines: Engines) -> Evidence:
     grey = strip[:, : len(columns)][:, columns]
     async with engines.session("ppocr") as session:
         (evidence,) = await session.run("ppocr-reader", {"grey": grey}, ["log_probabilities"])
-    return evidence[np.cumsum(shown) - 1]
+    return np.take(evidence, np.cumsum(shown) - 1, axis=0)
 
 
 def _frames_near_ink(strip: Pixels) -> Mask:
