@@ -1,8 +1,9 @@
 /** `npm start`: sets everything up and serves the site, without waiting for TrOCR's export. */
 
+import { writeInventory } from "./lib/inventory.js";
 import { setUp } from "./lib/setup.js";
 import { CommandError, inProject, main } from "./lib/shell.js";
-import { addDrafters, addModel, buildApp, listModels } from "./lib/site.js";
+import { addDrafters, addModel, buildApp } from "./lib/site.js";
 
 /** Apart from dist/, so that a build or a test run does not pull the site from under its user. */
 const SITE = inProject("build", "site");
@@ -11,12 +12,12 @@ await main(async () => {
   await setUp("build");
   await buildApp(SITE);
   await addDrafters(SITE);
-  listModels(SITE, { building: true });
+  writeInventory(SITE, { building: true });
   console.log(`\nInkpair is at ${await listen()}\n`);
   await addModel(SITE, "trocr").catch((error) => {
     console.error(`${error.message}\nThe site stays up, without careful reading.`);
   });
-  listModels(SITE, { building: false });
+  writeInventory(SITE, { building: false });
 });
 
 async function listen() {

@@ -1,10 +1,12 @@
-/** The wheels that the site installs into Pyodide. */
+/** The wheels that the site installs into Pyodide, as bytecode. */
 
-import { readdirSync, readFileSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, readFileSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
+import { COMPILER, precompile } from "./precompile.js";
 import { PYTHON, pip } from "./setup.js";
 import { filesUnder, inProject, run, whenChanged } from "./shell.js";
 
+const MICROPIP = "micropip==0.11.1";
 const LOCK = inProject("scripts", "browser-wheels.txt");
 const BUILD_LOCK = inProject("requirements", "build.txt");
 const PYODIDE_LOCK = inProject("node_modules", "pyodide", "pyodide-lock.json");
@@ -13,11 +15,17 @@ const PYODIDE_LOCK = inProject("node_modules", "pyodide", "pyodide-lock.json");
 export async function buildWheels() {
   const sources = [inProject("pyproject.toml"), ...filesUnder(inProject("py", "inkpair"))];
   const wheels = await Promise.all([
-    fill("libraries", [LOCK, BUILD_LOCK, PYODIDE_LOCK], fetchLibraries),
-    fill("spreadsheets", [BUILD_LOCK, PYODIDE_LOCK], fetchSpreadsheetLibraries),
+    fill("libraries", [LOCK, BUILD_LOCK], fetchLibraries),
+    fill("spreadsheets", [LOCK, BUILD_LOCK], fetchSpreadsheetLibraries),
     fill("inkpair", sources, buildOwnWheel),
   ]);
   return wheels.flat();
+}
+
+/** @returns {Promise<string[]>} The path of its one zip. */
+export function buildStandardLibrary() {
+  const source = inProject("node_modules", "pyodide", "python_stdlib.zip");
+  return fill("standard", [], async (folder) => cpSync(source, join(folder, basename(source))));
 }
 
 /**
@@ -27,12 +35,13 @@ export async function buildWheels() {
  */
 async function fill(name, inputs, make) {
   const folder = inProject("build", "wheels", name);
-  await whenChanged(join(folder, "stamp"), inputs, () => {
+  const archives = () => filesUnder(folder).filter((path) => /\.(whl|zip)$/.test(path));
+  await whenChanged(join(folder, "stamp"), [...inputs, COMPILER, PYODIDE_LOCK], async () => {
     rmSync(folder, { recursive: true, force: true });
-    return make(folder);
+    await make(folder);
+    for (const path of archives()) await precompile(path);
   });
-  const wheels = readdirSync(folder).filter((file) => file.endsWith(".whl"));
-  return wheels.map((file) => join(folder, file));
+  return archives();
 }
 
 /** @param {string} folder */
@@ -47,11 +56,11 @@ async function fetchLibraries(folder) {
 }
 
 /**
- * The site installs these only when a class reads or writes a spreadsheet.
+ * The site installs these, with micropip, only when a class reads or writes a spreadsheet.
  * @param {string} folder
  */
 function fetchSpreadsheetLibraries(folder) {
-  const names = ["charset-normalizer", "et-xmlfile", "openpyxl"];
+  const names = ["charset-normalizer", "et-xmlfile", "openpyxl", MICROPIP];
   return download(folder, "--constraint", BUILD_LOCK, ...names);
 }
 
@@ -68,8 +77,11 @@ function download(folder, ...wanted) {
   );
 }
 
-/** @param {string} folder */
+/**
+ * Its one hook would add the small readers, which the site loads only when they are needed.
+ * @param {string} folder
+ */
 function buildOwnWheel(folder) {
-  const args = ["-m", "hatchling", "build", "--target=wheel", "--directory", folder];
+  const args = ["-m", "hatchling", "build", "--target=wheel", "--no-hooks", "--directory", folder];
   return run(PYTHON, args, { stdio: ["ignore", "ignore", "inherit"] });
 }

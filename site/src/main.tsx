@@ -7,7 +7,7 @@ import { notify } from "./state/problems";
 import { keepReading } from "./state/queue";
 import { draftModels, draftReady } from "./state/readers";
 import { keepReviewing, review } from "./state/review";
-import { history, pages } from "./state/work";
+import { history, pages, setup } from "./state/work";
 import { App } from "./ui/App";
 import { acceptFilesAnywhere } from "./ui/file-events";
 import { listenForUndo } from "./ui/History";
@@ -16,7 +16,11 @@ import "./styles/index.css";
 render(<App />, document.getElementById("app") as HTMLElement);
 acceptFilesAnywhere(addFiles);
 listenForUndo(history);
-keepReading({ pages, knownWords: () => review.peek()?.corrected_words ?? [] });
+keepReading({
+  pages,
+  knownWords: () => review.peek()?.corrected_words ?? [],
+  setup: () => setup.peek(),
+});
 keepReviewing();
 
 draftModels().catch((error) => {

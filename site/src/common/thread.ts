@@ -1,28 +1,33 @@
 import { type Remote, wrap } from "comlink";
-import { orAbort } from "./async";
+import { underServiceWorker } from "../offline/control";
+import { type Supervision, Supervisor } from "./supervisor";
+import type { Watchdog } from "./watchdog";
+import { startWorker } from "./worker";
 
-/** A worker whose calls fail when it dies, where Comlink's would wait for ever. */
-export class Thread<Api> {
-  readonly #worker: Worker;
-  readonly #api: Remote<Api>;
-  readonly #life = new AbortController();
+export interface ThreadOptions<Api> extends Supervision {
+  /** Runs on each fresh worker before any call, to give it the state that the calls rely on. */
+  readonly prepare?: (api: Remote<Api>) => Promise<unknown>;
+}
 
-  constructor(worker: Worker) {
-    this.#worker = worker;
-    this.#api = wrap(worker);
-    worker.addEventListener("error", (event) => this.stop(event.message));
+/** One of our own workers. Its calls fail when it dies, where Comlink's would wait for ever. */
+export class Thread<Api> extends Supervisor<Remote<Api>> {
+  /** `url` is what Vite gives for an import that ends in `?worker&url`. */
+  constructor(url: string | Worker, { prepare, ...supervision }: ThreadOptions<Api> = {}) {
+    super(async (watchdog) => {
+      await underServiceWorker();
+      const api = wrap<Api>(startWatched(url, watchdog));
+      await prepare?.(api);
+      return api;
+    }, supervision);
   }
+}
 
-  get stopped(): boolean {
-    return this.#life.signal.aborted;
-  }
-
-  call<T>(use: (api: Remote<Api>) => Promise<T>): Promise<T> {
-    return orAbort(use(this.#api), this.#life.signal);
-  }
-
-  stop(cause = "a part of Inkpair could not be loaded"): void {
-    this.#life.abort(new Error(cause));
-    this.#worker.terminate();
-  }
+function startWatched(url: string | Worker, watchdog: Watchdog): Worker {
+  const worker = typeof url === "string" ? startWorker(url, watchdog.prelude) : url;
+  worker.addEventListener("error", (event) => {
+    event.preventDefault();
+    watchdog.lose(event.message ? `failed (${event.message})` : "could not be loaded");
+  });
+  watchdog.whenEnded(() => worker.terminate());
+  return worker;
 }

@@ -1,47 +1,33 @@
 /** The models that this site was built with. */
 
-import { fetchOwn, siteUrl } from "../common/site";
+import { obtainNow, type Request } from "../offline/files";
+import type { Inventory, SiteFile } from "../offline/inventory";
 import type { ModelFiles } from "./runner";
 
-export type Manifest = Readonly<Record<string, { bytes: number; sha256: string }>>;
+export { sizeOf } from "../offline/inventory";
 
 /** The engines that a draft may use, if the site has them. */
 export const DRAFTERS = ["ppocr", "numerals", "hindi"] as const;
-export type Served = (typeof DRAFTERS)[number] | "trocr";
 
-/** models/index.json, as scripts/lib/site.js writes it. */
-export interface Catalogue extends Readonly<Record<Served, Manifest | null>> {
+export type Manifest = readonly SiteFile[];
+
+export interface Catalogue {
   readonly building: boolean;
+  readonly ppocr: Manifest | undefined;
+  readonly trocr: Manifest | undefined;
 }
 
-export async function fetchCatalogue(): Promise<Catalogue> {
-  return (await fetchOwn(siteUrl("models/index.json"), { cache: "no-cache" })).json();
+export function manifestOf(engine: string, { files }: Inventory): Manifest | undefined {
+  const manifest = files.filter(({ path }) => path.startsWith(`models/${engine}/`));
+  return manifest.some(({ path }) => path.endsWith(".onnx")) ? manifest : undefined;
 }
 
-export function sizeOf(manifest: Manifest): number {
-  return Object.values(manifest).reduce((sum, { bytes }) => sum + bytes, 0);
+export function catalogueOf(inventory: Inventory): Catalogue {
+  const [ppocr, trocr] = ["ppocr", "trocr"].map((engine) => manifestOf(engine, inventory));
+  return { building: inventory.building, ppocr, trocr };
 }
 
-export async function downloadModel(
-  engine: Served,
-  manifest: Manifest,
-  { signal, onProgress }: { signal?: AbortSignal; onProgress?: (fraction: number) => void } = {},
-): Promise<ModelFiles> {
-  const total = sizeOf(manifest);
-  let received = 0;
-  const count = (chunk: Uint8Array, next: TransformStreamDefaultController<Uint8Array>) => {
-    received += chunk.length;
-    onProgress?.(received / total);
-    next.enqueue(chunk);
-  };
-  const files = Object.entries(manifest).map(async ([name, { bytes, sha256 }]) => {
-    // The hash outdates any copy that the browser has of an earlier build.
-    const url = siteUrl(`models/${engine}/${name}?${sha256.slice(0, 16)}`);
-    const { body } = await fetchOwn(url, { signal });
-    const counted = body?.pipeThrough(new TransformStream({ transform: count }));
-    const file = await new Response(counted).blob();
-    if (file.size !== bytes) throw new Error(`${name} arrived incomplete`);
-    return [name, file] as const;
-  });
-  return new Map(await Promise.all(files));
+export async function obtainModel(manifest: Manifest, request?: Request): Promise<ModelFiles> {
+  const contents = await obtainNow(manifest, request);
+  return new Map(manifest.map(({ path }, at) => [path.replace(/.*\//, ""), contents[at] as Blob]));
 }

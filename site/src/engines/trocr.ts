@@ -7,7 +7,7 @@ import { TROCR_WORKERS } from "./device";
 import { withFailover } from "./failover";
 import type { Model } from "./host";
 import type { Backend, ModelFiles, Runners } from "./runner";
-import { startRunner } from "./start-runner";
+import { RUNTIMES, startRunner } from "./start-runner";
 
 /** Milliseconds for a GPU to load the weights, compile its shaders and read one word twice. */
 const GPU_PATIENCE = 60_000;
@@ -31,6 +31,7 @@ export async function startTrocr(
   };
   try {
     if (await hasGpu()) {
+      await RUNTIMES.webgpu.fetch();
       await tryGpu(model(files, gpu), gpuLife);
       onBackend("webgpu");
       return model(files, withFailover(gpu, wasm, giveUpGpu));

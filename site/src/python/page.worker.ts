@@ -21,7 +21,16 @@ const python = pythonModule<{
   draft(scan: Scan, host: PythonHost): Promise<string>;
   reread(scan: Scan, page: string, host: PythonHost): Promise<string>;
   check_trocr(host: PythonHost): Promise<boolean>;
+  check_reader(name: string, content: ArrayBuffer): void;
 }>("inkpair.hosts.browser.pages");
+
+const blanks = pythonModule<{
+  blank_page(scan: Scan, host: PythonHost): Promise<string>;
+  make_blank(pages: string): string;
+  open_layout(name: string, content: ArrayBuffer): string;
+  save_layout(blank: string): string;
+  describe_region(page: string, box: string): string;
+}>("inkpair.hosts.browser.blanks");
 
 /** Pyodide probes an object for methods, and a Comlink proxy claims to have them all. */
 function forPython(host: Remote<Host>, offer: Offer) {
@@ -52,6 +61,22 @@ const api = {
 
   checkTrocr: (host: Remote<Host>, offer: Offer) =>
     python((pages) => pages.check_trocr(forPython(host, offer))),
+
+  checkReader: (file: File) =>
+    python(async (pages) => pages.check_reader(file.name, await file.arrayBuffer())),
+
+  blankPage: (scan: Scan, host: Remote<Host>, offer: Offer) =>
+    blanks((module) => module.blank_page(scan, forPython(host, offer))),
+
+  makeBlank: (pages: string) => blanks((module) => module.make_blank(pages)),
+
+  openLayout: (file: File) =>
+    blanks(async (module) => module.open_layout(file.name, await file.arrayBuffer())),
+
+  saveLayout: (blank: string) => blanks((module) => module.save_layout(blank)),
+
+  describeRegion: (page: string, box: string) =>
+    blanks((module) => module.describe_region(page, box)),
 };
 
 export type PageWorker = typeof api;

@@ -2,7 +2,7 @@
 
 import { loadPyodide, type PyodideAPI } from "pyodide";
 import { lazy } from "../common/async";
-import { siteUrl } from "../common/site";
+import { fetchOwn, siteUrl } from "../common/site";
 
 /** The path of each wheel in the site. The build fills it in. */
 declare const WHEELS: readonly string[];
@@ -10,9 +10,14 @@ declare const SPREADSHEET_WHEELS: readonly string[];
 
 const python = lazy(startPython);
 
-export const installSpreadsheetLibraries = lazy(async () =>
-  install(await python(), SPREADSHEET_WHEELS),
-);
+export const installSpreadsheetLibraries = lazy(async () => {
+  const pyodide = await python();
+  const urls = SPREADSHEET_WHEELS.map(siteUrl);
+  const installer = urls.filter((url) => url.includes("/micropip-"));
+  await pyodide.loadPackage(installer, { messageCallback: () => {} });
+  const others = pyodide.toPy(urls.filter((url) => !installer.includes(url)));
+  await pyodide.pyimport("micropip").install.callKwargs(others, { deps: false });
+});
 
 /**
  * Gives a function that calls into one module of ours, starting Python when first used.
@@ -24,23 +29,34 @@ export function pythonModule<Module>(name: string) {
     try {
       return await use(await start());
     } catch (error) {
+      if (isOutOfMemory(error)) return die(new Error("out of memory"));
       throw plainError(error);
     }
   };
 }
 
-async function startPython() {
-  const pyodide = await loadPyodide({ indexURL: siteUrl("pyodide/") });
-  const installer = WHEELS.filter((path) => path.includes("/micropip-"));
-  await pyodide.loadPackage(installer.map(siteUrl), { messageCallback: () => {} });
-  const others = WHEELS.filter((path) => !installer.includes(path));
-  await install(pyodide, others);
+/** An installer would take half a second more, mostly to link parts of numpy that we never use. */
+async function startPython(): Promise<PyodideAPI> {
+  const [pyodide, wheels] = await Promise.all([
+    loadPyodide({ indexURL: siteUrl("pyodide/") }),
+    Promise.all(WHEELS.map(async (path) => (await fetchOwn(siteUrl(path))).arrayBuffer())),
+  ]);
+  // After a fatal error, such as an overflow of its stack, calls under way never settle.
+  (pyodide as unknown as { _api: { on_fatal: typeof die } })._api.on_fatal = die;
+  const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
+  for (const wheel of wheels) pyodide.unpackArchive(wheel, "zip", { extractDir });
   return pyodide;
 }
 
-async function install(pyodide: PyodideAPI, wheels: readonly string[]): Promise<void> {
-  const urls = pyodide.toPy(wheels.map(siteUrl));
-  await pyodide.pyimport("micropip").install.callKwargs(urls, { deps: false });
+/** WebAssembly never gives memory back, so only a fresh worker helps. */
+function isOutOfMemory(error: unknown): boolean {
+  return error instanceof Error && "type" in error && /MemoryError$/.test(String(error.type));
+}
+
+/** Makes the page replace this worker, and fail or repeat its calls. */
+function die(error: unknown): Promise<never> {
+  reportError(error);
+  return new Promise(() => {});
 }
 
 /** A traceback ends with its message. The messages of our own errors are written for the user. */

@@ -1,20 +1,19 @@
 /** Which models are to be had, and how far each has got. */
 
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { lazy, messageOf } from "../common/async";
 import type { Model, Models } from "../engines/host";
-import { type Catalogue, DRAFTERS, downloadModel, fetchCatalogue } from "../engines/models";
+import { catalogueOf, DRAFTERS, manifestOf, obtainModel } from "../engines/models";
 import { onDemand } from "../engines/on-demand";
 import type { Backend } from "../engines/runner";
 import { startTrocr } from "../engines/trocr";
 import { warmDecoder } from "../files/decoder";
-import { warmPageWorkers } from "../python/page-workers";
+import { inventory, loadInventory } from "../offline/inventory";
+import { countTrocr } from "../offline/readiness";
+import { warmPageWorker } from "../python/page-workers";
 import { notify } from "./problems";
 
-/** Milliseconds between asking whether TrOCR's export has ended. */
-const POLL = 2000;
-
-export const catalogue = signal<Catalogue | undefined>();
+export const catalogue = computed(() => inventory.value && catalogueOf(inventory.value));
 export const draftReady = signal(false);
 
 /** The "Careful reading" box. */
@@ -28,7 +27,12 @@ let download: AbortController | undefined;
 
 /** The models that a draft may use. None is fetched until a page needs it. */
 export const draftModels = lazy(async (): Promise<Models> => {
-  const [models] = await Promise.all([listDrafters(), warmPageWorkers(), warmDecoder()]);
+  const [site] = await Promise.all([loadInventory(), warmPageWorker(), warmDecoder()]);
+  const models: Models = {};
+  for (const engine of DRAFTERS) {
+    const manifest = manifestOf(engine, site);
+    if (manifest) models[engine] = onDemand(() => obtainModel(manifest));
+  }
   draftReady.value = true;
   return models;
 });
@@ -39,24 +43,6 @@ export function setCareful(wanted: boolean): void {
   else if (!trocr.value && trocrProgress.value === undefined) void fetchTrocr();
 }
 
-async function listDrafters(): Promise<Models> {
-  const manifests = await watchCatalogue();
-  const models: Models = {};
-  for (const engine of DRAFTERS) {
-    const manifest = manifests[engine];
-    if (manifest) models[engine] = onDemand(() => downloadModel(engine, manifest));
-  }
-  return models;
-}
-
-async function watchCatalogue(): Promise<Catalogue> {
-  const askAgain = () => setTimeout(() => watchCatalogue().catch(askAgain), POLL);
-  const latest = await fetchCatalogue();
-  catalogue.value = latest;
-  if (latest.building) askAgain();
-  return latest;
-}
-
 async function fetchTrocr(): Promise<void> {
   const manifest = catalogue.value?.trocr;
   if (!manifest) return;
@@ -64,13 +50,13 @@ async function fetchTrocr(): Promise<void> {
   const { signal } = download;
   trocrProgress.value = 0;
   try {
-    const files = await downloadModel("trocr", manifest, { signal, onProgress });
+    const files = await obtainModel(manifest, { signal, onProgress }).finally(countTrocr);
+    trocrProgress.value = 1;
     trocr.value = await startTrocr(files, (backend) => {
       trocrBackend.value = backend;
     });
   } catch (error) {
     if (!signal.aborted) notify(`The careful reader could not start: ${messageOf(error)}.`);
-    download.abort();
     careful.value = false;
   } finally {
     trocrProgress.value = undefined;
@@ -78,5 +64,5 @@ async function fetchTrocr(): Promise<void> {
 }
 
 function onProgress(fraction: number): void {
-  if (!download?.signal.aborted) trocrProgress.value = Math.floor(fraction * 100) / 100;
+  trocrProgress.value = Math.floor(fraction * 100) / 100;
 }

@@ -1,0 +1,78 @@
+/**
+ * Keeping one whole version of the site on this device. A newer one is fetched beside it, and takes
+ * over by replacing the few pages at the top. The older files stay for as long as a tab may want them.
+ */
+
+import { siteUrl } from "../common/site";
+import { partsOf } from "./download";
+import { obtain } from "./files";
+import {
+  addressOf,
+  INVENTORY,
+  type Inventory,
+  isOptional,
+  isPage,
+  isTrocr,
+  type SiteFile,
+} from "./inventory";
+import { TAB_LOCK } from "./names";
+import * as store from "./store";
+
+export function isSame(one: Inventory | undefined, other: Inventory | undefined): boolean {
+  return JSON.stringify(one) === JSON.stringify(other);
+}
+
+/** The version that the next visit will get. */
+export async function installed(): Promise<Inventory | undefined> {
+  const content = await store.read(siteUrl(INVENTORY));
+  return content && new Response(content).json().catch(() => undefined);
+}
+
+export async function hasAll(files: readonly SiteFile[]): Promise<boolean> {
+  const kept = await store.addresses();
+  return files.length > 0 && files.every((file) => kept.has(addressOf(file)));
+}
+
+export function essentialsOf({ files }: Inventory): SiteFile[] {
+  return files.filter((file) => !isOptional(file));
+}
+
+/** Verifies what is here already, and fetches the rest. Rejects unless all of it is then stored. */
+export async function install(version: Inventory, signal: AbortSignal): Promise<void> {
+  const hadTrocr = await hasAll((await installed())?.files.filter(isTrocr) ?? []);
+  const kept = await store.addresses();
+  // What is here of TrOCR is too much to verify at each visit. That is done when it is used.
+  const changed = version.files.filter((file) => isTrocr(file) && !kept.has(addressOf(file)));
+  const wanted = [...essentialsOf(version), ...(hadTrocr ? changed : [])];
+  const [pages, rest] = [wanted.filter(isPage), wanted.filter((file) => !isPage(file))];
+  store.storeFailure.value = undefined;
+  await obtain(rest, { signal });
+  await insistOn(rest);
+  const contents = await obtain(pages, { signal });
+  await Promise.all(pages.map((page, at) => store.write(addressOf(page), contents[at] as Blob)));
+  await insistOn(pages);
+  await store.write(siteUrl(INVENTORY), new Blob([JSON.stringify(version)]));
+}
+
+/** Drops every file but this version's, unless another tab is open, which may be an older one. */
+export async function keepOnly({ files }: Inventory): Promise<void> {
+  const { held = [] } = await navigator.locks.query();
+  if (held.filter(({ name }) => name === TAB_LOCK).length > 1) return;
+  const isOurs = belongsTo(files);
+  await store.remove((address) => !isOurs(address) && address !== siteUrl(INVENTORY));
+}
+
+export function removeFiles(files: readonly SiteFile[]): Promise<void> {
+  return store.remove(belongsTo(files));
+}
+
+/** Whether an address is that of one of these files, or of a part of one. */
+export function belongsTo(files: readonly SiteFile[]): (address: string) => boolean {
+  const starts = new Set(files.flatMap((file) => [addressOf(file), partsOf(file)]));
+  return (address) => starts.has(address) || starts.has(address.replace(/\d+$/, ""));
+}
+
+async function insistOn(files: readonly SiteFile[]): Promise<void> {
+  const failure = store.storeFailure.peek();
+  if (failure || !(await hasAll(files))) throw new Error(failure ?? "the browser did not keep it");
+}
