@@ -8,6 +8,7 @@ from inkpair.hosts.browser.engines import BrowserEngines, unpack
 from inkpair.hosts.browser.wire import decode, encode
 from inkpair.pipeline import Setup, draft_page
 from inkpair.reading.careful import reread_page
+from inkpair.reading.small.description import describe
 from inkpair.reading.trocr_check import reads_known_answer
 
 
@@ -27,6 +28,10 @@ async def reread(scan: Any, drafted: str, host: Any) -> str:
 
 async def check_trocr(host: Any) -> bool:
     return await reads_known_answer(BrowserEngines(host))
+
+
+def check_reader(name: str, content: Any) -> None:
+    describe(name, content.to_bytes())
 
 
 def _scan_from(scan: Any) -> Scan:
