@@ -2,8 +2,9 @@
 
 import { expose } from "comlink";
 import type { PyBuffer } from "pyodide/ffi";
+import type { PlainTensor } from "../engines/runner";
 import { pythonModule } from "./runtime";
-import type { Explanation, Format, LineEdit, Page, Review } from "./types.generated";
+import type { Explanation, Format, LineEdit, Page, Review, Word } from "./types.generated";
 
 interface Desk {
   set_pages(pages: string[]): void;
@@ -12,6 +13,8 @@ interface Desk {
   explain(page: number, line: number): string;
   export(kind: Format, errors: readonly string[]): string;
   export_case(name: string, images: ArrayBuffer[]): PyBuffer;
+  cut_corrections(pixels: PlainTensor, page: string, words: string): string;
+  pack_corrections(cut: readonly string[]): PyBuffer;
 }
 
 const python = pythonModule<{ Desk(): Desk }>("inkpair.hosts.browser.desk");
@@ -43,15 +46,22 @@ const api = {
   export: (kind: Format, errors: readonly string[]) => atDesk((desk) => desk.export(kind, errors)),
 
   exportCase: (name: string, images: ArrayBuffer[]) =>
-    atDesk((desk) => {
-      const zip = desk.export_case(name, images);
-      try {
-        return new Blob([zip.toJs()], { type: "application/zip" });
-      } finally {
-        zip.destroy();
-      }
-    }),
+    atDesk((desk) => zipOf(desk.export_case(name, images))),
+
+  /** One page's strips, for `packCorrections`, so that no two pages' pixels are held at once. */
+  cutCorrections: (pixels: PlainTensor, page: Page, words: Record<number, readonly Word[]>) =>
+    atDesk((desk) => desk.cut_corrections(pixels, JSON.stringify(page), JSON.stringify(words))),
+
+  packCorrections: (cut: readonly string[]) => atDesk((desk) => zipOf(desk.pack_corrections(cut))),
 };
+
+function zipOf(bytes: PyBuffer): Blob {
+  try {
+    return new Blob([bytes.toJs()], { type: "application/zip" });
+  } finally {
+    bytes.destroy();
+  }
+}
 
 export type ScriptWorker = typeof api;
 expose(api);

@@ -2,12 +2,14 @@
 
 import { computed, signal } from "@preact/signals";
 import { messageOf } from "../common/async";
+import { decodePage } from "../files/decoder";
 import { saveFile } from "../files/save";
 import type { Format } from "../python/types.generated";
 import { notify } from "./problems";
 import { askDesk, review, reviewFailed } from "./review";
+import { unsavedBlank } from "./setup";
 import { failures } from "./status";
-import { type Changes, changes, pages } from "./work";
+import { type Changes, changes, pages, setup } from "./work";
 
 const FILES: Record<Format, { ending: string; type: string }> = {
   json: { ending: ".json", type: "application/json" },
@@ -18,9 +20,11 @@ const FILES: Record<Format, { ending: string; type: string }> = {
 
 const lastSaved = signal<Changes | undefined>();
 
-export const hasUnsavedEdits = computed(
-  () => changes.value !== lastSaved.value && pages.value.some((page) => changes.value.has(page)),
-);
+export const hasUnsavedEdits = computed(() => {
+  const { blank } = setup.value;
+  if (blank && blank === unsavedBlank.value) return true;
+  return changes.value !== lastSaved.value && pages.value.some((page) => changes.value.has(page));
+});
 
 /** An export that is taken early says which pages it lacks. */
 export const exportErrors = computed(() => [
@@ -51,6 +55,22 @@ export function downloadCase(): Promise<void> {
       return api.exportCase(scriptName(), images);
     });
   return save("-case.zip", make, { holdsEdits: true });
+}
+
+export function downloadCorrections(): Promise<void> {
+  const make = async () => {
+    const corrected: string[] = [];
+    for (const [page, lines] of changes.peek()) {
+      const reading = page.reading.peek();
+      const words = [...lines].flatMap(([line, { words }]) => (words ? [[line, words]] : []));
+      if (!reading || words.length === 0 || !pages.peek().includes(page)) continue;
+      const { scan } = await decodePage(page.source, page.turns);
+      const typed = Object.fromEntries(words);
+      corrected.push(await askDesk((api) => api.cutCorrections(scan.pixels, reading, typed)));
+    }
+    return askDesk((api) => api.packCorrections(corrected));
+  };
+  return save("-corrections.zip", make, { holdsEdits: false });
 }
 
 function scriptName(): string {

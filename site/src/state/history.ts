@@ -4,6 +4,7 @@ import { computed, signal } from "@preact/signals";
 export class History<T> {
   readonly #timeline;
   readonly present;
+  #gesture: unknown;
 
   constructor(first: T) {
     this.#timeline = signal({ states: [first], at: 0 });
@@ -18,10 +19,13 @@ export class History<T> {
     return this.#timeline.value.at < this.#timeline.value.states.length - 1;
   }
 
-  change(update: (state: T) => T): void {
+  /** Changes in a row with the same `gesture`, such as one drag's, are undone as one. */
+  change(update: (state: T) => T, gesture?: unknown): void {
     const { states, at } = this.#timeline.value;
     const next = update(this.present.value);
-    this.#timeline.value = { states: [...states.slice(0, at + 1), next], at: at + 1 };
+    const place = gesture !== undefined && gesture === this.#gesture ? at : at + 1;
+    this.#gesture = gesture;
+    this.#timeline.value = { states: [...states.slice(0, place), next], at: place };
   }
 
   undo(): void {
@@ -33,6 +37,7 @@ export class History<T> {
   }
 
   #step(by: number): void {
+    this.#gesture = undefined;
     this.#timeline.value = { ...this.#timeline.value, at: this.#timeline.value.at + by };
   }
 }

@@ -14,6 +14,8 @@ export class ScriptPage {
   readonly id = pagesMade++;
   readonly source: Source;
   readonly turns: Turns;
+  /** Whether the teacher chose which way up it is, so that the pipeline must leave it so. */
+  readonly upright: boolean;
 
   /** A thumbnail at first, and the full page once it has been decoded for reading. */
   readonly picture = signal<(Picture & { readonly url: string }) | undefined>();
@@ -27,13 +29,25 @@ export class ScriptPage {
   readonly stopped = signal(false);
   readonly failure = signal<string | undefined>();
 
-  constructor(source: Source, turns: Turns = 0) {
+  constructor(source: Source, turns: Turns = 0, upright = turns !== 0) {
     this.source = source;
     this.turns = turns;
+    this.upright = upright;
   }
 
   get name(): string {
     return this.source.name;
+  }
+
+  /** The turns from its file to its reading's coordinates: the teacher's, then the pipeline's. */
+  get facing(): Turns {
+    return (this.turns + (this.reading.value?.turns ?? 0)) % 4;
+  }
+
+  /** Whether it has been read and has no ink, like the back of a sheet. */
+  get isEmpty(): boolean {
+    const reading = this.reading.value;
+    return reading !== undefined && reading.lines.length + reading.figures.length === 0;
   }
 
   /** Whether it has handwriting that no model on this device could read. */
@@ -46,7 +60,8 @@ export class ScriptPage {
     return !this.reread.value && this.#hasPieceBy("draft");
   }
 
-  show(picture: Picture): void {
+  /** `_facing` is how the picture is turned, for a page that stores its pictures. */
+  show(picture: Picture, _facing: Turns = this.facing): void {
     const before = this.picture.peek();
     this.picture.value = { ...picture, url: URL.createObjectURL(picture.jpeg) };
     if (before) URL.revokeObjectURL(before.url);

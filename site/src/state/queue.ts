@@ -5,12 +5,13 @@ import { messageOf } from "../common/async";
 import { until } from "../common/until";
 import { PAGE_WORKERS } from "../engines/device";
 import type { Job } from "../engines/host";
-import { decodePage } from "../files/decoder";
+import { decodePage, drawPage } from "../files/decoder";
 import { draftPage, rereadPage } from "../python/page-workers";
 import type { Page } from "../python/types.generated";
 import type { ScriptPage, Task } from "./page";
 import { notify } from "./problems";
 import { careful, draftModels, trocr } from "./readers";
+import type { Setup } from "./setup";
 
 /** While Python works on one page, the engines have another's lines to get on with. */
 const AT_ONCE = { draft: 2 * PAGE_WORKERS, careful: 2 };
@@ -20,6 +21,8 @@ export interface Workload {
   /** In the order to read them. A page that leaves the list is cancelled. */
   readonly pages: ReadonlySignal<readonly ScriptPage[]>;
   readonly knownWords: () => readonly string[];
+  /** Asked as each page is started. When it changes, give new pages or call `readAgain`. */
+  readonly setup: () => Setup;
 }
 
 interface Queue extends Workload {
@@ -60,6 +63,16 @@ export function tryAgain(page: ScriptPage): void {
   page.failure.value = undefined;
 }
 
+export function readAgain(some: readonly ScriptPage[]): void {
+  batch(() => {
+    for (const page of some) {
+      page.task.peek()?.cancel();
+      page.reading.value = page.failure.value = undefined;
+      page.reread.value = page.stopped.value = false;
+    }
+  });
+}
+
 function isWanted({ pages }: Queue, page: ScriptPage): boolean {
   return (
     pages.value.includes(page) && !page.stopped.value && needOf(page) === page.task.value?.kind
@@ -85,7 +98,7 @@ async function perform(queue: Queue, page: ScriptPage, kind: Task["kind"]): Prom
   busy.delete(page);
   batch(() => {
     page.task.value = undefined;
-    if (!(outcome instanceof Error && stop.signal.aborted)) record(page, kind, outcome);
+    if (!stop.signal.aborted) record(page, kind, outcome);
   });
 }
 
@@ -96,20 +109,28 @@ async function read(
   signal: AbortSignal,
 ): Promise<Page> {
   const draft = page.reading.peek();
+  const setup = { ...queue.setup(), upright: page.upright };
   const { scan, picture } = await decodePage(page.source, page.turns, !draft);
-  if (picture) page.show(picture);
+  if (picture) page.show(picture, page.turns);
   const second = careful.peek() && trocr.peek();
   const job: Job = {
     models: { ...(await draftModels()), ...(second && { trocr: second }) },
-    knownWords: queue.knownWords(),
+    setup: { ...setup, knownWords: queue.knownWords() },
     signal,
     onProgress(fraction) {
       if (!signal.aborted) page.progress.value = fraction;
     },
   };
-  return kind === "careful" && draft
-    ? rereadPage(scan, draft, { ...job, giveWay: () => until(() => queue.draftsLeft.value === 0) })
-    : draftPage(scan, job);
+  if (kind === "careful" && draft) {
+    const giveWay = () => until(() => queue.draftsLeft.value === 0);
+    return rereadPage(scan, draft, { ...job, giveWay });
+  }
+  const reading = await draftPage(scan, job);
+  if (reading.turns !== (draft?.turns ?? 0)) {
+    const facing = (page.turns + reading.turns) % 4;
+    page.show(await drawPage(page.source, facing), facing);
+  }
+  return reading;
 }
 
 function record(page: ScriptPage, kind: Task["kind"], outcome: Page | Error): void {

@@ -3,8 +3,9 @@
 import { computed, effect, signal } from "@preact/signals";
 import type { Remote } from "comlink";
 import { messageOf } from "../common/async";
-import { Thread } from "../common/thread";
 import type { ScriptWorker } from "../python/script.worker";
+import scriptWorker from "../python/script.worker.ts?worker&url";
+import { pythonThread } from "../python/thread";
 import type { Explanation, LineEdit, Page, Review } from "../python/types.generated";
 import type { ScriptPage } from "./page";
 import { notify } from "./problems";
@@ -29,9 +30,7 @@ export interface Reviewed extends Review, Inputs {}
 export const crf = signal<File | undefined>();
 export const review = signal<Reviewed | undefined>();
 
-const thread = new Thread<ScriptWorker>(
-  new Worker(new URL("../python/script.worker.ts", import.meta.url), { type: "module" }),
-);
+const thread = pythonThread<ScriptWorker>(scriptWorker, { prepare: restore });
 
 const read = computed(() =>
   pages.value.flatMap((page) => (page.reading.value ? { page, reading: page.reading.value } : [])),
@@ -57,7 +56,7 @@ export function keepReviewing(): void {
 /** Calls the script worker once it has seen every change so far. */
 export async function askDesk<T>(use: (api: Remote<ScriptWorker>) => Promise<T>): Promise<T> {
   while (updating) await updating;
-  return thread.call(use);
+  return thread.insist(use);
 }
 
 export function explain({ page, line }: LineRef): Promise<Explanation | null> {
@@ -91,16 +90,29 @@ async function catchUp(): Promise<void> {
   updating = undefined;
 }
 
-async function derive({ read, changes }: Inputs): Promise<Review> {
-  const edits = read.flatMap(({ page }, index) =>
+/** Brings a worker that replaces a lost one to where that one was. */
+async function restore(api: Remote<ScriptWorker>): Promise<void> {
+  const shown = review.peek();
+  if (crf.peek()) await api.useCrf(crf.peek());
+  if (!shown) return;
+  const readings = shown.read.map(({ reading }) => reading);
+  await api.review(editsOf(shown), readings);
+}
+
+function editsOf({ read, changes }: Inputs): LineEdit[] {
+  return read.flatMap(({ page }, index) =>
     [...(changes.get(page) ?? [])].map(
       ([line, { tag = null, words = null }]): LineEdit => ({ page: index, line, tag, words }),
     ),
   );
+}
+
+async function derive(inputs: Inputs): Promise<Review> {
+  const { read } = inputs;
   const samePages = !reviewFailed.peek() && read === settled.peek()?.read;
   const readings = samePages ? undefined : read.map(({ reading }) => reading);
   const start = performance.now();
-  const derived = await thread.call((api) => api.review(edits, readings));
+  const derived = await thread.insist((api) => api.review(editsOf(inputs), readings));
   performance.measure(samePages ? "review an edit" : "review new pages", { start });
   return derived;
 }

@@ -1,6 +1,6 @@
 import { Users } from "lucide-preact";
 import { status } from "../state/status";
-import { history, pages } from "../state/work";
+import { changeSetup, history, pages, setup } from "../state/work";
 import { AddScans } from "./AddScans";
 import { Careful } from "./Careful";
 import { DropVeil, Masthead } from "./Frame";
@@ -9,6 +9,7 @@ import { Notices } from "./Notices";
 import { PageStrip } from "./PageStrip";
 import { DownloadJson, Results } from "./Results";
 import { StatusLine } from "./StatusLine";
+import { SetupPanel } from "./setup/SetupPanel";
 import { Points, Welcome } from "./Welcome";
 
 /** The controls stay in one place in the tree, so that none loses focus when the first page comes. */
@@ -28,6 +29,7 @@ export function App() {
         <section class="intake" aria-label="Scans">
           <AddScans started={started} />
           <Careful />
+          <SetupPanel setup={setup.value} onChange={changeSetup} />
           {started && <PageStrip />}
         </section>
         <section class="outcome" aria-label="Results">

@@ -1,5 +1,6 @@
 import { megabytes, percent } from "../common/wording";
 import { sizeOf } from "../engines/models";
+import { trocrKept } from "../offline/readiness";
 import {
   careful,
   catalogue,
@@ -44,6 +45,7 @@ function note(): string {
   }
   const size = megabytes(sizeOf(manifest));
   const progress = trocrProgress.value;
-  if (progress === undefined) return `${job}. Downloads ${size}.`;
+  const cost = trocrKept.value === "all" ? "Already on this device" : `Downloads ${size}`;
+  if (progress === undefined) return `${job}. ${cost}.`;
   return progress < 1 ? `Downloading: ${percent(progress)} of ${size}` : "Starting up…";
 }

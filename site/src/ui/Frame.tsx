@@ -1,5 +1,5 @@
-import { LockKeyhole } from "lucide-preact";
 import type { ComponentChildren } from "preact";
+import { DeviceButton } from "../offline/ui/DeviceButton";
 import { draggingFiles } from "./file-events";
 import logo from "./logo.svg";
 
@@ -10,10 +10,7 @@ export function Masthead({ children }: { children: ComponentChildren }) {
         <img src={logo} alt="" width="28" height="28" />
         Inkpair
       </span>
-      <span class="promise">
-        <LockKeyhole aria-hidden />
-        Scans stay on this device
-      </span>
+      <DeviceButton />
       {children}
     </header>
   );

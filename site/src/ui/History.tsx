@@ -19,14 +19,17 @@ export function HistoryButtons({ history }: { history: Undoable }) {
   );
 }
 
-export function listenForUndo(history: Undoable): void {
-  addEventListener("keydown", (event) => {
+/** A listener that captures comes first, and keeps the keys from any other. */
+export function listenForUndo(history: Undoable, options?: AddEventListenerOptions): void {
+  const onKeyDown = (event: KeyboardEvent) => {
     const key = event.key.toLowerCase();
     // A field that is being typed in has its own undo.
     const typing = event.target instanceof HTMLElement && event.target.dataset.typing === "true";
     if (typing || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
     event.preventDefault();
+    event.stopImmediatePropagation();
     if (key === "y" || event.shiftKey) history.redo();
     else history.undo();
-  });
+  };
+  addEventListener("keydown", onKeyDown, options);
 }

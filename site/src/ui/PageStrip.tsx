@@ -9,6 +9,7 @@ import { needOf, setStopped, tryAgain } from "../state/queue";
 import { show, showPage } from "../state/selection";
 import { movePage, pages, removeAllPages, removePage, rotatePage } from "../state/work";
 import { Button, IconButton } from "./controls";
+import { Faults } from "./Flags";
 import { brightened } from "./Ink";
 
 const DRAGGED_PAGE = "application/x-inkpair-page";
@@ -126,6 +127,7 @@ function Progress({ page, title }: { page: ScriptPage; title: string }) {
   return (
     <div class={page.failure.value ? "stage failed" : "stage"}>
       <span>{stageOf(page)}</span>
+      <Faults page={page} />
       {need && need !== "reader" && (
         <button
           type="button"
@@ -151,6 +153,7 @@ function Progress({ page, title }: { page: ScriptPage; title: string }) {
 function stageOf(page: ScriptPage): string {
   const need = needOf(page);
   if (page.failure.value) return "Could not be read";
+  if (page.isEmpty) return "Nothing written";
   if (!need) return page.reread.value ? "Read carefully" : "Read";
   if (need === "reader") return "Needs the reader";
   if (page.stopped.value) return "Stopped";

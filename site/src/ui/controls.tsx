@@ -1,17 +1,26 @@
 import type { LucideIcon } from "lucide-preact";
 import type { ComponentChildren } from "preact";
+import { useId } from "preact/hooks";
 
 interface ButtonProps {
   icon?: LucideIcon;
   kind?: "primary" | "plain" | "quiet";
   disabled?: boolean;
+  /** For a button that stays down. */
+  pressed?: boolean;
   onClick: () => void;
 }
 
 export function Button(props: ButtonProps & { children: ComponentChildren }) {
-  const { icon: Icon, kind = "plain", disabled, onClick, children } = props;
+  const { icon: Icon, kind = "plain", disabled, pressed, onClick, children } = props;
   return (
-    <button type="button" class={`button ${kind}`} disabled={disabled} onClick={() => onClick()}>
+    <button
+      type="button"
+      class={`button ${kind}`}
+      disabled={disabled}
+      aria-pressed={pressed}
+      onClick={() => onClick()}
+    >
       {Icon && <Icon aria-hidden />}
       {children}
     </button>
@@ -31,6 +40,36 @@ export function IconButton(props: ButtonProps & { icon: LucideIcon; label: strin
     >
       <Icon aria-hidden />
     </button>
+  );
+}
+
+interface SelectProps<Value extends string> {
+  id?: string;
+  label: string;
+  /** What each value is called. */
+  choices: Record<Value, string>;
+  value: Value;
+  onChange: (value: Value) => void;
+}
+
+export function Select<Value extends string>(props: SelectProps<Value>) {
+  const spare = useId();
+  const { id = spare, label, choices, value, onChange } = props;
+  return (
+    <div class="select">
+      <label for={id}>{label}</label>
+      <select
+        id={id}
+        value={value}
+        onChange={(event) => onChange(event.currentTarget.value as Value)}
+      >
+        {(Object.keys(choices) as Value[]).map((each) => (
+          <option key={each} value={each}>
+            {choices[each]}
+          </option>
+        ))}
+      </select>
+    </div>
   );
 }
 

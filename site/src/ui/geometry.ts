@@ -1,6 +1,6 @@
 /** Where words and lines lie, in the pixels of their page. */
 
-import type { Box, Line, Track } from "../python/types.generated";
+import type { Box, Line, Page, Track } from "../python/types.generated";
 import type { PlacedWord } from "../state/words";
 
 export function around(boxes: readonly Box[]): Box {
@@ -26,6 +26,20 @@ export function wordBox(line: Line, word: PlacedWord): Box {
 /** An SVG path along the middle of a track, to be stroked as thick as the track is high. */
 export function pathOf(track: Track): string {
   return `M${track.points.map(([x, y]) => `${x.toFixed(1)} ${y.toFixed(1)}`).join("L")}`;
+}
+
+/** The style that lays an element over a box of its page. */
+export function placeOf(
+  [left, top, right, bottom]: Box,
+  { width, height }: Pick<Page, "width" | "height">,
+) {
+  const share = (length: number, whole: number) => `${(100 * length) / whole}%`;
+  return {
+    left: share(left, width),
+    top: share(top, height),
+    width: share(right - left, width),
+    height: share(bottom - top, height),
+  };
 }
 
 function pointOn({ points }: Track, fraction: number): Box {

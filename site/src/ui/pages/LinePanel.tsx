@@ -7,6 +7,7 @@ import { selectedLine } from "../../state/selection";
 import { placedWords, retyped, textOf } from "../../state/words";
 import { changeLine, changeOf, type LineRef } from "../../state/work";
 import { Button, IconButton } from "../controls";
+import { languageOf } from "../language";
 import { useAnswer } from "../use-answer";
 import { TAG_LOOKS } from "./tags";
 
@@ -55,6 +56,7 @@ function LineText({ at, line }: { at: LineRef; line: Line }) {
       id="line-text"
       aria-label="Text of this line"
       rows={2}
+      lang={languageOf(textOf(words))}
       value={typed ?? textOf(words)}
       data-typing={typed !== undefined}
       spellcheck={false}

@@ -1,11 +1,15 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { type Box, type Line, type Page, TAGS, type Tag } from "../../python/types.generated";
+import { type Line, type Page, TAGS, type Tag } from "../../python/types.generated";
+import { downloadCorrections } from "../../state/exports";
 import type { ReadPage, Reviewed } from "../../state/review";
 import { isSameLine, selectedLine, soughtPage } from "../../state/selection";
 import { placedWords, textOf } from "../../state/words";
 import { changeLine, type LineRef } from "../../state/work";
-import { pathOf } from "../geometry";
+import { CorrectionsExport } from "../CorrectionsExport";
+import { Faults } from "../Flags";
+import { pathOf, placeOf } from "../geometry";
 import { Ink, Outline } from "../Ink";
+import { straysOn } from "../strays";
 import { LinePanel } from "./LinePanel";
 import { Training } from "./Training";
 import { TAG_LOOKS } from "./tags";
@@ -20,6 +24,7 @@ export function PagesView({ review }: { review: Reviewed }) {
           <TaggedPage key={read.page.id} read={read} tags={review.tags[index] ?? []} />
         ))}
         <Training />
+        <CorrectionsExport onDownload={downloadCorrections} />
       </div>
       <LinePanel review={review} />
     </div>
@@ -36,13 +41,21 @@ function TaggedPage({ read, tags }: { read: ReadPage; tags: readonly Tag[] }) {
     soughtPage.value = undefined;
   }, [sought]);
   const lines = reading.lines.map((line, index) => ({ line, index, tag: tags[index] ?? "O" }));
+  const strays = straysOn(reading);
   return (
-    <figure ref={figure} class="tagged-page">
-      <figcaption>{page.name}</figcaption>
+    <figure ref={figure} class={page.isEmpty ? "tagged-page bare" : "tagged-page"}>
+      <figcaption>
+        {page.name}
+        {page.isEmpty && <span class="flag">Nothing written</span>}
+        <Faults page={page} />
+      </figcaption>
       <div class="paper">
         <Ink read={read} box={[0, 0, reading.width, reading.height]} label={page.name}>
           {reading.figures.map(({ box }) => (
             <Outline key={String(box)} box={box} kind="drawing" />
+          ))}
+          {strays.map((box) => (
+            <Outline key={String(box)} box={box} kind="stray" />
           ))}
           {lines.map(({ line, index, tag }) => (
             <Highlight key={index} line={line} tag={tag} />
@@ -107,14 +120,4 @@ function onLineKey(event: KeyboardEvent, at: LineRef): void {
     document.getElementById("line-text")?.focus();
   } else return;
   event.preventDefault();
-}
-
-function placeOf([left, top, right, bottom]: Box, { width, height }: Page) {
-  const share = (length: number, whole: number) => `${(100 * length) / whole}%`;
-  return {
-    left: share(left, width),
-    top: share(top, height),
-    width: share(right - left, width),
-    height: share(bottom - top, height),
-  };
 }

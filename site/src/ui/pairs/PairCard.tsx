@@ -1,21 +1,14 @@
 import { useComputed } from "@preact/signals";
 import { sureness } from "../../common/wording";
-import type { Box, Flag, Page, Pair, Region } from "../../python/types.generated";
+import type { Box, Page, Pair, Region } from "../../python/types.generated";
 import type { ReadPage, Reviewed } from "../../state/review";
 import { selectedWord, showLine, showPage } from "../../state/selection";
 import { corrections } from "../../state/work";
+import { Flags } from "../Flags";
 import { around } from "../geometry";
 import { Ink, Outline } from "../Ink";
 import { locate } from "./locate";
 import { Words } from "./Words";
-
-const FLAGS: Record<Flag, string> = {
-  doubtful: "Worth a check",
-  unanswered: "No answer found",
-  "continues-missing-page": "Continues a page that is not here",
-  "number-guessed": "Number guessed",
-  unread: "Handwriting not read yet",
-};
 
 /** Paper kept around the ink, in page widths. */
 const MARGIN = 0.012;
@@ -30,11 +23,7 @@ export function PairCard({ pair, review }: { pair: Pair; review: Reviewed }) {
     <article class="pair" aria-label={title}>
       <header>
         <h3>{title}</h3>
-        {pair.flags.map((flag) => (
-          <span key={flag} class={`flag ${flag}`}>
-            {FLAGS[flag]}
-          </span>
-        ))}
+        <Flags flags={pair.flags} />
         <span class="sureness">{sureness(pair.confidence)}</span>
       </header>
       <div class="pair-ink">

@@ -69,7 +69,7 @@ function PairsBar({ review }: { review: Reviewed }) {
           Check {count(doubts, "word")}
         </Button>
       )}
-      {pairs.some((pair) => pair.flags.includes("doubtful")) && (
+      {pairs.some(needsCheck) && (
         <label class="switch">
           <input type="checkbox" checked={doubtfulFirst.value} onChange={toggle} />
           Doubtful pairs first
@@ -87,11 +87,15 @@ function PairsBar({ review }: { review: Reviewed }) {
   );
 }
 
+function needsCheck({ flags }: Pair): boolean {
+  return flags.includes("doubtful") || flags.includes("unclear-choice");
+}
+
 /** Held still while words are being corrected, so that no pair moves from under the teacher. */
 function useDoubtful(review: Reviewed): ReadonlySet<string> {
   const keys = useRef(new Set<string>());
   if (!selectedWord.peek()) {
-    const doubtful = review.script.pairs.filter((pair) => pair.flags.includes("doubtful"));
+    const doubtful = review.script.pairs.filter(needsCheck);
     keys.current = new Set(doubtful.map((pair) => keyOf(review, pair)));
   }
   return keys.current;

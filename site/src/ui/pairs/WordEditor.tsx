@@ -5,6 +5,7 @@ import { selectedWord, type WordRef } from "../../state/selection";
 import { type Corrections, corrected, type PlacedWord } from "../../state/words";
 import { Button, IconButton } from "../controls";
 import { Ink, Outline } from "../Ink";
+import { languageOf } from "../language";
 import { locate } from "./locate";
 import { elementOf, goToDoubt } from "./Words";
 
@@ -86,6 +87,7 @@ function Editor({
           ref={input}
           type="text"
           aria-label="What the student wrote"
+          lang={languageOf(word.text)}
           value={typed ?? word.text}
           data-typing={typed !== undefined}
           spellcheck={false}
@@ -107,7 +109,7 @@ function Editor({
         {suggestions.map((text, index) => (
           <Button key={text} onClick={() => settle(text)}>
             <kbd>{index + 1}</kbd>
-            {text}
+            <span lang={languageOf(text)}>{text}</span>
           </Button>
         ))}
         <p class="keys">

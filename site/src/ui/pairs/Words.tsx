@@ -6,6 +6,7 @@ import type { Reviewed } from "../../state/review";
 import { selectedWord, type WordRef } from "../../state/selection";
 import { isDoubtful, placedWords, type Shown, wordsWithin } from "../../state/words";
 import type { LineRef } from "../../state/work";
+import { languageOf } from "../language";
 
 export function shownWords(review: Reviewed, region: Region): Shown[] {
   const read = review.read[region.page];
@@ -56,6 +57,7 @@ function WordButton({ shown: { word, text }, at }: { shown: Shown; at: WordRef }
     <button
       type="button"
       class={doubtful ? "word doubtful" : "word"}
+      lang={languageOf(text)}
       data-word={keyOf(at)}
       tabIndex={doubtful ? 0 : -1}
       onClick={select}
