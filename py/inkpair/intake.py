@@ -36,8 +36,13 @@ PDF_TAIL_BYTES = 65_536
 
 JUNK = r"(^|/)(\.[^/]|~\$|(__MACOSX|\$RECYCLE\.BIN|@eaDir)/|(thumbs\.db|desktop\.ini|icon\r)$)"
 """Paths, in any case, of what systems leave in a folder or a zip. They are left out unremarked."""
-PAGE_NAME = r"\.(jpe?g|jfif|png|webp|avif|tiff?|bmp|gif|jp2|hei[cf]|pdf|zip)$"
-"""In a folder or a zip, a file of no known kind is an error if it is named so, in any case."""
+WORK_NAME = (
+    r"\.(jpe?g|jfif|png|webp|avif|tiff?|bmp|gif|jp2|hei[cf]|pdf|docx?|odt|rtf|pages|zip|rar|7z)$"
+)
+"""In a folder or a zip, what is no image or PDF is passed over unless it is named so, in any case.
+
+Then it may be a student's work, and is unpacked or refused.
+"""
 DOCUMENT_PART = r"^(\[Content_Types\]\.xml|mimetype|Index/Document\.iwa)$"
 """A zip with such a member is a file of Microsoft Office, LibreOffice or Apple's Pages."""
 
@@ -53,6 +58,7 @@ REFUSALS = {
     "unknown": "This is not an image or a PDF that Inkpair can open. Save it as JPEG, PNG or PDF.",
     "document": "This is a Word or other office document. Open it, and save or export it as a PDF.",
     "archive": "Inkpair cannot open this archive. Unpack it, and give the files that are in it.",
+    "locked_zip": "This zip has a password. Unpack it, and give the files that are in it.",
     "no_pages": "This holds no images or PDFs.",
     "truncated": "This file is truncated: its end is missing. Copy or scan it again.",
     "damaged": "This file is damaged or truncated. Copy or scan it again.",

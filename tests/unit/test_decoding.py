@@ -1,96 +1,88 @@
-import io
-import os
-
 import numpy as np
 import pytest
 from PIL import Image
 
 from inkpair.engines import LONGEST_SIDE
 from inkpair.errors import UnreadableFileError
+from inkpair.hosts.native import passwords
 from inkpair.hosts.native.files import list_pages
-from pages.pdf import FULL_PAGE_IMAGE, SIZE, locked_pdf, make_pdf, typeset
+from pages import files
+from pages.files import encoded, turned
+from pages.pdf import FULL_PAGE_IMAGE, SIZE, make_pdf, typeset
 
-ORIENTATION = 0x0112
 PIXELS_PER_POINT = LONGEST_SIDE / SIZE[1]
 
 
-def marked(width=120, height=160):
-    """White, with a grey patch at the top left that shows which way up it is."""
+def marked(width=744, height=1052):
+    """White, with a black patch at the top left that shows which way up it is."""
     page = Image.new("RGB", (width, height), "white")
-    page.paste((64, 64, 64), (0, 0, width // 3, height // 4))
+    page.paste((0, 0, 0), (0, 0, width // 3, height // 4))
     return page
 
 
-def encoded(image, kind, **options):
-    file = io.BytesIO()
-    image.save(file, kind, **options)
-    return file.getvalue()
-
-
-def turned(kind, orientation, turn):
-    exif = Image.Exif()
-    exif[ORIENTATION] = orientation
-    return encoded(marked().transpose(turn), kind, exif=exif)
-
-
-def ink_on_nothing(mode):
-    page = Image.new("RGBA", marked().size, (0, 0, 0, 0))
-    page.paste((64, 64, 64, 255), (0, 0, 40, 40))
-    return page.convert(mode)
-
-
-def deep(kind):
-    return encoded(Image.fromarray(np.asarray(marked().convert("L"), np.uint16) * 257), kind)
+def difference(scan, page):
+    """In levels of 255, on average."""
+    assert scan.pixels.shape[1] / scan.pixels.shape[0] == pytest.approx(744 / 1052, abs=0.002)
+    return np.abs(np.array(Image.fromarray(scan.pixels).resize(page.size), int) - page).mean()
 
 
 @pytest.fixture
-def decode(tmp_path):
-    def scans(content, name="scan.JPG"):
+def listed(tmp_path):
+    def pages(content, name="scan.JPG"):
         (tmp_path / name).write_bytes(content)
         pages, errors = list_pages([tmp_path / name])
         if errors:
             raise errors[0]
-        return [page.decode() for page in pages]
+        return pages
 
-    return scans
+    return pages
 
 
+@pytest.fixture
+def decode(listed):
+    return lambda *file: [page.decode() for page in listed(*file)]
+
+
+PAGE = marked()
 FORMS = {
-    "progressive": encoded(marked(), "JPEG", progressive=True),
-    "cmyk": encoded(marked().convert("CMYK"), "JPEG"),
-    "exif 3": turned("JPEG", 3, Image.Transpose.ROTATE_180),
-    "exif 6": turned("JPEG", 6, Image.Transpose.ROTATE_90),
-    "exif 8": turned("JPEG", 8, Image.Transpose.ROTATE_270),
-    "turned tiff": turned("TIFF", 6, Image.Transpose.ROTATE_90),
-    "with a preview": encoded(marked(), "MPO", save_all=True, append_images=[marked(12, 16)]),
-    "transparent": encoded(ink_on_nothing("RGBA"), "PNG"),
-    "transparent grey": encoded(ink_on_nothing("LA"), "PNG"),
-    "transparent palette": encoded(ink_on_nothing("RGBA").quantize(), "PNG"),
-    "16-bit png": deep("PNG"),
-    "16-bit tiff": deep("TIFF"),
-    "fax": encoded(marked().resize((120, 80), Image.Resampling.NEAREST), "TIFF", dpi=(200, 100)),
-    "webp": encoded(marked(), "WEBP"),
+    **files.image_forms(PAGE),
+    **files.pdf_forms(PAGE),
+    **{f"exif-{n}.tif": lambda n=n: turned(PAGE, "TIFF", n) for n in range(2, 9)},
+    "preview.jpg": lambda: encoded(PAGE, "MPO", save_all=True, append_images=[marked(12, 16)]),
+    "transparent-grey.png": lambda: encoded(files.ink_on_nothing(PAGE).convert("LA"), "PNG"),
+    "sideways-fax.tif": lambda: encoded(
+        PAGE.transpose(Image.Transpose.ROTATE_90).resize((1052, 372)),
+        "TIFF",
+        tiffinfo={274: 6, 282: 200, 283: 100},
+    ),
+    "photo.avif": lambda: encoded(PAGE, "AVIF", speed=10),
 }
 
 
-@pytest.mark.parametrize("form", FORMS)
-def test_every_form_of_an_image_gives_the_same_page(form, decode):
-    (scan,) = decode(FORMS[form])
-    assert (scan.name, scan.pixels.shape, scan.text) == ("scan.JPG", (160, 120, 3), ())
-    assert np.abs(scan.pixels.astype(int) - marked()).mean() < 1
+@pytest.mark.parametrize("name", FORMS)
+def test_every_form_gives_the_same_page(name, decode):
+    (scan,) = decode(FORMS[name](), name)
+    assert (scan.name, scan.text) == (name, ())
+    assert max(scan.pixels.shape) <= LONGEST_SIDE
+    assert difference(scan, PAGE) < 2
 
 
-def test_a_large_photo_is_shrunk(decode):
-    (scan,) = decode(encoded(marked(3 * LONGEST_SIDE, 900), "JPEG"))
-    assert scan.pixels.shape == (300, LONGEST_SIDE, 3)
+def test_deep_greys_stay_grey(decode):
+    grey = Image.linear_gradient("L")
+    (scan,) = decode(encoded(files.deep(grey), "PNG"))
+    assert (scan.pixels[..., 0] == grey).all()
 
 
-def test_a_tiff_has_pages(decode):
-    sheets = [marked().convert("1"), marked(60, 80).convert("1")]
-    fax = encoded(sheets[0], "TIFF", compression="group4", save_all=True, append_images=sheets[1:])
-    assert [(scan.name, scan.pixels.shape) for scan in decode(fax, "fax.tif")] == [
-        ("fax.tif, page 1", (160, 120, 3)),
-        ("fax.tif, page 2", (80, 60, 3)),
+def test_the_pages_of_a_tiff_come_in_any_order_without_its_previews(listed):
+    preview = marked(12, 16)
+    preview.encoderinfo = {"tiffinfo": {254: 1}}
+    first, second = listed(files.tiff_of([marked(120, 160), preview, marked(60, 80)]), "fax.tif")
+    scans = [page.decode() for page in (second, first, first, second)]
+    assert [(scan.name, len(scan.pixels)) for scan in scans] == [
+        ("fax.tif, page 2", 80),
+        ("fax.tif, page 1", 160),
+        ("fax.tif, page 1", 160),
+        ("fax.tif, page 2", 80),
     ]
 
 
@@ -148,39 +140,72 @@ def test_writing_from_a_tablet_is_on_the_page_in_its_colour(decode):
     assert scan.pixels[row, column].tolist() == [0, 0, 255]
 
 
-BAD_FILES = {
-    "empty": (b"", "empty"),
-    "text": (b"Dear parents,", "not an image or a PDF"),
-    "half a jpeg": (encoded(marked(900, 900), "JPEG")[:4000], "cut short"),
-    "half a png": (encoded(marked(900, 900), "PNG")[:900], "cut short"),
-    "half a pdf": (make_pdf("")[:200], "cut short"),
-    "no pages": (make_pdf(), "damaged"),
-    "locked": (locked_pdf(), "locked with a password"),
-    "vast": (encoded(Image.new("1", (20_000, 10_000)), "TIFF", compression="group4"), "too many"),
-}
+BAD_FILES = files.bad_files(files.small_page(*files.ICE))
 
 
-@pytest.mark.parametrize("fault", BAD_FILES)
-def test_a_bad_file_is_named_with_its_cause(fault, decode):
-    content, cause = BAD_FILES[fault]
-    with pytest.raises(UnreadableFileError, match=rf"scan\.JPG: .*{cause}"):
-        decode(content)
+@pytest.mark.parametrize("name", BAD_FILES)
+def test_a_bad_file_is_named_with_its_cause(name, decode):
+    content, cause = BAD_FILES[name]
+    with pytest.raises(UnreadableFileError, match=f"{name}: .*{cause}"):
+        decode(content, name)
 
 
-def test_a_folder_is_read_in_natural_order(tmp_path, caplog):
-    names = ["Page2.PNG", "page10.png", "scan.png", "scan (1).png"]
-    for name in [*names, "._page2.png", "notes.txt"]:
-        (tmp_path / name).write_bytes(encoded(marked(), "PNG"))
-    (tmp_path / "empty").mkdir()
-    pages, errors = list_pages([tmp_path / "absent.jpg", tmp_path, tmp_path / "empty"])
-    assert [page.name for page in pages] == names
-    assert [str(error).removeprefix(f"{tmp_path}{os.sep}") for error in errors] == [
-        "absent.jpg: No such file or directory.",
-        "empty: This folder holds no images or PDFs.",
-    ]
-    assert "notes.txt" in caplog.text
+def test_a_file_over_the_limit_is_refused_unread(tmp_path):
+    with (tmp_path / "long.pdf").open("wb") as file:
+        file.write(b"%PDF-1.4")
+        file.truncate(2_000_000_001)
+    assert "limit of 2 GB" in str(*list_pages([tmp_path / "long.pdf"])[1])
+
+
+def test_a_damaged_page_costs_only_itself(listed):
+    first, damaged, last = listed(files.with_damaged_page(PAGE, PAGE))
+    with pytest.raises(UnreadableFileError, match="page 2: This page is damaged"):
+        damaged.decode()
+    assert difference(first.decode(), PAGE) + difference(last.decode(), PAGE) < 2
+
+
+def test_a_page_that_is_meant_to_be_blank_is_not_damaged(decode):
+    assert all(scan.pixels.min() == 255 for scan in decode(make_pdf("", "q Q")))
+
+
+def test_a_page_whose_instructions_are_gone_is_damaged(decode):
+    whole = make_pdf(typeset(["Why?"]))
+    start, end = whole.index(b"5 0 obj"), whole.index(b"xref")
+    with pytest.raises(UnreadableFileError, match="page is damaged"):
+        decode(whole[:start] + bytes(end - start) + whole[end:])
+
+
+@pytest.fixture
+def terminal(monkeypatch):
+    """What the user will type, and has yet to."""
+    keys = []
+    monkeypatch.setattr(passwords, "_typed", [])
+    monkeypatch.setattr("sys.stdin.isatty", lambda: True)
+    monkeypatch.setattr("getpass.getpass", lambda prompt: keys.pop(0))
+    return keys
+
+
+def test_a_password_is_asked_for_until_it_is_right_and_then_not_again(terminal, decode):
+    terminal += ["open", files.PASSWORD, "never wanted"]
+    scans = decode(files.locked(PAGE), "ada.pdf") + decode(files.locked(PAGE), "alan.pdf")
+    assert [difference(scan, PAGE) < 2 for scan in scans] == [True, True]
+    assert terminal == ["never wanted"]
+
+
+def test_a_locked_file_can_be_skipped(terminal, decode):
+    terminal.append("")
+    with pytest.raises(UnreadableFileError, match="locked with a password"):
+        decode(files.locked(PAGE))
+
+
+def test_without_a_terminal_the_password_comes_from_the_environment(decode, monkeypatch):
+    monkeypatch.setattr("sys.stdin.isatty", lambda: False)
+    with pytest.raises(UnreadableFileError, match="set INKPAIR_PDF_PASSWORD"):
+        decode(files.locked(PAGE))
+    monkeypatch.setenv("INKPAIR_PDF_PASSWORD", files.PASSWORD)
+    assert difference(*decode(files.locked(PAGE)), PAGE) < 2
 
 
 def test_a_name_is_made_safe_to_show(decode):
-    (scan,) = decode(FORMS["webp"], "a\x1b[2Jb.webp")
-    assert scan.name == "a\ufffd[2Jb.webp"
+    (scan,) = decode(encoded(PAGE, "PNG"), "a\x1b[2Jb.png")
+    assert scan.name == "a\ufffd[2Jb.png"

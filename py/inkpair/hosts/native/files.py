@@ -3,91 +3,159 @@
 import logging
 import os
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Protocol
 
+from inkpair import intake
 from inkpair.engines import Scan
 from inkpair.errors import UnreadableFileError
-from inkpair.hosts.native import images, pdfs
+from inkpair.hosts.native import images
+from inkpair.hosts.native.stored import StoredFile, files_in_zip, files_under, is_junk
+from inkpair.intake import REFUSALS
 
 _log = logging.getLogger(__name__)
 
-PAGE_SUFFIXES = re.compile(r"\.(jpe?g|jfif|png|webp|avif|tiff?|bmp|gif|jp2|hei[cf]|pdf)", re.I)
-"""What counts as a page in a folder. HEIC is here to be reported rather than passed over."""
-_PDF_HEADER_WITHIN = 1024
-"""Bytes. Mail programs and scanners put things before it."""
+PAGE_SUFFIXES = re.compile(intake.WORK_NAME, re.I)
+_WITH_PAGES = ("PDF", "TIFF")
+"""The further frames of any other image are previews and depth maps."""
 
 
-class _Decoder(Protocol):
-    def count_pages(self, path: Path) -> int: ...
+class _Document(Protocol):
+    def __len__(self) -> int: ...
 
-    def decode_page(self, path: Path, index: int, name: str) -> Scan: ...
+    def decode(self, index: int, name: str) -> Scan: ...
+
+
+_Opener = Callable[[], AbstractContextManager[_Document]]
+
+
+class _LatestDocument:
+    """One file stays open, since finding a page in it afresh means passing all those before."""
+
+    def __init__(self) -> None:
+        # PDFium serves one thread at a time, even on different files.
+        self._lock = threading.Lock()
+        self._closing = ExitStack()
+        self._open: dict[_Opener, _Document] = {}
+
+    @contextmanager
+    def of(self, opener: _Opener, *, keep: bool) -> Iterator[_Document]:
+        with self._lock:
+            if opener not in self._open:
+                self._close()
+                self._open[opener] = self._closing.enter_context(opener())
+            try:
+                yield self._open[opener]
+            finally:
+                if not keep:
+                    self._close()
+
+    def _close(self) -> None:
+        self._open.clear()
+        self._closing.close()
+
+
+_LATEST = _LatestDocument()
 
 
 @dataclass(frozen=True, slots=True)
 class StoredPage:
     name: str
-    path: Path
+    file: StoredFile
     index: int
-    decoder: _Decoder
+    is_last: bool
+    opener: _Opener
+
+    @property
+    def path(self) -> Path:
+        return self.file.path
 
     def decode(self) -> Scan:
-        with blaming(self.name):
-            return self.decoder.decode_page(self.path, self.index, self.name)
+        with blaming(self.name), _LATEST.of(self.opener, keep=not self.is_last) as document:
+            return document.decode(self.index, self.name)
 
 
 def list_pages(paths: Iterable[Path]) -> tuple[list[StoredPage], list[UnreadableFileError]]:
-    """The pages of files and folders in order, and what is wrong with the files that gave none."""
-    pages: list[StoredPage] = []
-    errors: list[UnreadableFileError] = []
-    waiting = list(paths)[::-1]
-    while waiting:
-        path = waiting.pop()
-        try:
-            with blaming(shown_name(path)):
-                if path.is_dir():
-                    waiting += _files_in(path)[::-1]
-                else:
-                    pages += _pages_of(path)
-        except UnreadableFileError as error:
-            errors.append(error)
-    return pages, errors
+    """The pages of files, folders and zips in order, and what is wrong with those that gave none."""
+    given, listing = list(paths), _Listing()
+    for path in given:
+        # A shell's * brings the system's own files along.
+        with listing.noting(path, unless=len(given) > 1 and is_junk(path.name)):
+            if path.is_dir():
+                listing.add_all(files_under(path), path)
+            else:
+                listing.add(StoredFile(path.name, path), path, prefix="")
+    if listing.passed_over:
+        _log.warning("%s %s", intake.PASSED_OVER, ", ".join(map(shown_name, listing.passed_over)))
+    return listing.pages, listing.errors
 
 
-def _files_in(folder: Path) -> list[Path]:
-    files = []
-    for path in sorted(folder.glob("[!.]*"), key=_natural_order):
-        if PAGE_SUFFIXES.fullmatch(path.suffix) and not path.is_dir():
-            files.append(path)
+class _Listing:
+    def __init__(self) -> None:
+        self.pages: list[StoredPage] = []
+        self.errors: list[UnreadableFileError] = []
+        self.passed_over: list[str] = []
+
+    def add(self, file: StoredFile, given: Path, prefix: str) -> None:
+        kind = file.kind()
+        if kind == "zip" and not file.member:
+            self.add_all(files_in_zip(file, prefix), given)
         else:
-            _log.warning(
-                "Passing over %s, which is not named as an image or a PDF.", shown_name(path)
-            )
-    if not files:
-        raise ValueError("This folder holds no images or PDFs.")
-    return files
+            self.pages += _pages_of(file, kind)
+
+    def add_all(self, files: Sequence[StoredFile], given: Path) -> None:
+        before = len(self.pages) + len(self.errors)
+        for file in files:
+            with self.noting(f"{given}/{file.name}"):
+                if PAGE_SUFFIXES.search(file.name) or _has_pages(file):
+                    self.add(file, given, prefix=f"{file.name}/")
+                else:
+                    self.passed_over.append(file.name)
+        if len(self.pages) + len(self.errors) == before:
+            raise ValueError(REFUSALS["no_pages"])
+
+    @contextmanager
+    def noting(self, name: Path | str, *, unless: bool = False) -> Iterator[None]:
+        try:
+            with blaming(shown_name(name)):
+                yield
+        except UnreadableFileError as error:
+            if not unless:
+                self.errors.append(error)
 
 
-def _natural_order(path: Path) -> list[str | int]:
-    """page2 comes before page10, and scan.jpg before scan (1).jpg."""
-    parts = re.split(r"(\d+)", path.stem.casefold())
-    return [int(part) if index % 2 else part for index, part in enumerate(parts)]
+def _has_pages(file: StoredFile) -> bool:
+    return file.path.is_file() and file.kind() in ("PDF", *images.KINDS)
 
 
-def _pages_of(path: Path) -> list[StoredPage]:
-    with path.open("rb") as file:
-        head = file.read(_PDF_HEADER_WITHIN)
-    if not head:
-        raise ValueError("This file is empty.")
-    decoder: _Decoder = pdfs if b"%PDF-" in head else images
-    count, name = decoder.count_pages(path), shown_name(path.name)
-    return [
-        StoredPage(f"{name}, page {index + 1}" if count > 1 else name, path, index, decoder)
-        for index in range(count)
-    ]
+def _pages_of(file: StoredFile, kind: str) -> list[StoredPage]:
+    if kind not in ("PDF", *images.KINDS):
+        raise ValueError(REFUSALS["archive" if kind == "zip" else kind])
+    if file.size() > intake.MOST_BYTES:
+        raise ValueError(REFUSALS["too_large"])
+    name, count = shown_name(file.name), 1
+    opener = partial(_opened, file, kind)
+    if kind in _WITH_PAGES:
+        with _LATEST.of(opener, keep=False) as document:
+            count = len(document)
+    if count > intake.MOST_PAGES:
+        raise ValueError(REFUSALS["too_many_pages"])
+    names = [f"{name}, page {index + 1}" for index in range(count)] if count > 1 else [name]
+    return [StoredPage(x, file, index, index == count - 1, opener) for index, x in enumerate(names)]
+
+
+def _opened(file: StoredFile, kind: str) -> AbstractContextManager[_Document]:
+    if kind != "PDF":
+        return images.opened(file, kind)
+    # Its libraries take a tenth of a second to load.
+    from inkpair.hosts.native import pdfs
+
+    return pdfs.opened(file, shown_name(file.name))
 
 
 def shown_name(name: Path | str) -> str:

@@ -1,47 +1,89 @@
 """Decoding images with Pillow. A file that cannot be used raises ValueError, with the cause."""
 
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from typing import IO
 
 import numpy as np
-from PIL import Image, ImageOps, TiffImagePlugin, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, ImageSequence
+from PIL.TiffImagePlugin import TiffImageFile
 
 from inkpair.engines import LONGEST_SIDE, Scan
+from inkpair.hosts.native.stored import StoredFile
+from inkpair.intake import MOST_PAGES, MOST_PIXELS, REFUSALS
 
-_FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "TIFF", "BMP", "GIF", "JPEG2000")
+KINDS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "TIFF", "BMP", "GIF", "JPEG2000")
 """Pillow knows many more, and hands some of them to outside programs."""
 
+_PREVIEW = 0x1
+"""The flag of a TIFF's frame that is a small copy of another."""
 
-def count_pages(path: Path) -> int:
-    """Only a TIFF has pages. The further frames of a JPEG are previews and depth maps."""
-    with _opened(path) as image:
-        return image.n_frames if isinstance(image, TiffImagePlugin.TiffImageFile) else 1
+# Pillow's own limit is below a phone's largest photo.
+Image.MAX_IMAGE_PIXELS = MOST_PIXELS
 
 
-def decode_page(path: Path, index: int, name: str) -> Scan:
-    with _opened(path) as image:
-        image.seek(index)
-        image.draft(None, _fitted(*image.size))  # A large JPEG then decodes at a half or less.
-        upright = ImageOps.exif_transpose(image)
-        size = _fitted(upright.width, upright.height * _pixel_height(image))
-        page = _on_white(_eight_bits(upright)).resize(size, Image.Resampling.LANCZOS)
-    return Scan(name, np.array(page))
+class Frames:
+    def __init__(self, image: Image.Image) -> None:
+        self._image = image
+        self._frames = _tiff_pages(image) if isinstance(image, TiffImageFile) else [image.tell()]
+
+    def __len__(self) -> int:
+        return len(self._frames)
+
+    def decode(self, index: int, name: str) -> Scan:
+        with _explained():
+            self._image.seek(self._frames[index])
+            if self._image.width * self._image.height > MOST_PIXELS:
+                raise Image.DecompressionBombError
+            return Scan(name, np.array(_page_of(self._image)))
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[Image.Image]:
+def opened(file: StoredFile, kind: str) -> Iterator[Frames]:
+    with file.open() as content:
+        with _explained():
+            frames = Frames(_open(content, kind))
+        yield frames
+
+
+def _open(content: IO[bytes], kind: str) -> Image.Image:
+    if kind != "HEIF":
+        return Image.open(content, formats=[kind])
+    from pi_heif import HeifImageFile
+
+    image: Image.Image = HeifImageFile(content)
+    return image
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
     try:
-        with Image.open(path, formats=_FORMATS) as image:
-            yield image
-    except UnidentifiedImageError as error:
-        raise ValueError(
-            "This is not an image or a PDF that Inkpair can open. Save it as JPEG, PNG or PDF."
-        ) from error
-    except Image.DecompressionBombError as error:
-        raise ValueError("This image has too many pixels. Scan it at 300 dpi or less.") from error
+        with warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning):
+            yield
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
+        raise ValueError(REFUSALS["too_many_pixels"]) from error
     except Exception as error:  # Each of Pillow's decoders fails in its own way.
-        raise ValueError("This image is damaged or cut short. Copy or scan it again.") from error
+        raise ValueError(REFUSALS["damaged"]) from error
+
+
+def _tiff_pages(image: TiffImageFile) -> list[int]:
+    # Pillow only warns of a list of frames that breaks off, and would leave out the rest.
+    with warnings.catch_warnings():
+        warnings.filterwarnings("error", "Corrupt EXIF|Possibly corrupt EXIF|Truncated File")
+        frames = zip(range(2 * MOST_PAGES + 1), ImageSequence.Iterator(image), strict=False)
+        kinds = [image.tag_v2.get(ExifTags.Base.NewSubfileType, 0) for _ in frames]
+    return [index for index, kind in enumerate(kinds) if not kind & _PREVIEW] or [0]
+
+
+def _page_of(image: Image.Image) -> Image.Image:
+    stretch = _pixel_height(image)
+    image.draft(None, _fitted(*image.size))  # A large JPEG then decodes at a half or less.
+    image.load()
+    ImageOps.exif_transpose(image, in_place=True)
+    size = _fitted(image.width * max(1, 1 / stretch), image.height * max(1, stretch))
+    page = _on_white(_eight_bits(image))
+    return page.resize(size, Image.Resampling.LANCZOS, reducing_gap=2).convert("RGB")
 
 
 def _fitted(width: float, height: float) -> tuple[int, int]:
@@ -50,21 +92,29 @@ def _fitted(width: float, height: float) -> tuple[int, int]:
 
 
 def _pixel_height(image: Image.Image) -> float:
-    """In pixel widths. A fax's pixels are twice as tall as they are wide."""
-    across, down = map(float, image.info.get("dpi", (0, 0)) if image.format == "TIFF" else (0, 0))
-    return across / down if across > 1 and down > 1 else 1
+    """In pixel widths, once it is upright. A fax's pixels are twice as tall as they are wide."""
+    tags = image.tag_v2 if isinstance(image, TiffImageFile) else dict[int, float]()
+    across = float(tags.get(ExifTags.Base.XResolution, 0))
+    down = float(tags.get(ExifTags.Base.YResolution, 0))
+    if not (across > 1 and down > 1):
+        return 1
+    is_sideways = tags.get(ExifTags.Base.Orientation, 1) >= 5
+    return down / across if is_sideways else across / down
 
 
 def _eight_bits(image: Image.Image) -> Image.Image:
     """Pillow's own conversion clips deep greys instead of scaling them, and whitens the page."""
     if not image.mode.startswith(("I", "F")):
         return image
-    levels = np.asarray(image, np.float32)
-    return Image.fromarray((levels * (255 / (levels.max() or 1))).clip(0, 255).round().astype("u1"))
+    levels = np.array(image, np.float32)
+    levels *= 255 / (levels.max() or 1)
+    return Image.fromarray(levels.clip(0, 255, out=levels).round(out=levels).astype("u1"))
 
 
 def _on_white(image: Image.Image) -> Image.Image:
-    if not image.has_transparency_data:
-        return image.convert("RGB")
-    paper = Image.new("RGBA", image.size, "white")
-    return Image.alpha_composite(paper, image.convert("RGBA")).convert("RGB")
+    """Grey stays grey, which is a third of the work to shrink."""
+    if image.has_transparency_data:
+        paper = Image.new("RGBA", image.size, "white")
+        return Image.alpha_composite(paper, image.convert("RGBA")).convert("RGB")
+    mode = "L" if image.mode in ("1", "L") else "RGB"
+    return image if image.mode == mode else image.convert(mode)

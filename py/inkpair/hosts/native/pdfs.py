@@ -1,118 +1,87 @@
 """Rendering PDFs with PDFium. A file that cannot be used raises ValueError, with the cause."""
 
+import io
 import math
-import threading
-import unicodedata
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from pathlib import Path
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from functools import cache
+from typing import IO, BinaryIO, cast
 
 import numpy as np
+import pikepdf
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
-from inkpair.document import Box
-from inkpair.engines import LONGEST_SIDE, PdfText, Scan
-
-_PDFIUM = threading.Lock()
-"""PDFium serves one thread at a time, even on different files."""
-
-_SCANNED_SHARE = 0.5
-"""A page that images cover more of than this is a scan, whatever text is stamped on it."""
-_MOST_GARBLED = 0.1
-"""A font with no map to Unicode gives control and private codes, and must be read as ink."""
-_MOST_TILT = 20
-"""Degrees. A slanted font stays within it, and a watermark or a note up the margin does not."""
-_LINE_END_HYPHEN = 2
+from inkpair.engines import LONGEST_SIDE, Scan
+from inkpair.hosts.native.passwords import VARIABLE, passwords_for
+from inkpair.hosts.native.pdf_damage import has_broken_image, has_lost_content
+from inkpair.hosts.native.pdf_text import is_scanned, own_text
+from inkpair.hosts.native.stored import StoredFile
+from inkpair.intake import MOST_PIXELS, PDF_TAIL_BYTES, REFUSALS
 
 
-def count_pages(path: Path) -> int:
-    with _opened(path) as document:
-        return len(document)
+class Pages:
+    def __init__(self, document: pdfium.PdfDocument, parse: Callable[[], pikepdf.Pdf]) -> None:
+        self._document = document
+        # Only a page that PDFium finds bare needs a second opinion.
+        self._parsed = cache(parse)
 
+    def __len__(self) -> int:
+        return len(self._document)
 
-def decode_page(path: Path, index: int, name: str) -> Scan:
-    """The page as a viewer shows it, with what was written on it in a tablet or a form."""
-    with _opened(path) as document:
-        document.init_forms()
-        page = document[index]
-        # PDFium rounds sizes up.
-        scale = (LONGEST_SIDE - 0.01) / max(page.get_size())
-        with closing(page.render(scale, rev_byteorder=True)) as bitmap:
-            text = () if _is_scanned(page) else _own_text(page, bitmap)
-            return Scan(name, np.array(bitmap.to_numpy()[..., :3]), text)
+    def decode(self, index: int, name: str) -> Scan:
+        """The page as a viewer shows it, with what was written on it in a tablet or a form."""
+        try:
+            with closing(self._document[index]) as page:
+                is_bare = not raw.FPDFPage_CountObjects(page)
+                if is_bare and has_lost_content(self._parsed(), index):
+                    raise ValueError(REFUSALS["damaged_page"])
+                return _render(page, name)
+        except (pdfium.PdfiumError, pikepdf.PdfError, IndexError) as error:
+            raise ValueError(REFUSALS["damaged_page"]) from error
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[pdfium.PdfDocument]:
-    try:
-        with _PDFIUM, closing(pdfium.PdfDocument(path)) as document:
-            yield document
-    except pdfium.PdfiumError as error:
-        if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
-            raise ValueError(
-                "This PDF is locked with a password. Open it, and save or print a copy without one."
-            ) from error
-        raise ValueError("This PDF is damaged or cut short. Copy or scan it again.") from error
+def opened(file: StoredFile, name: str) -> Iterator[Pages]:
+    def parse() -> pikepdf.Pdf:
+        again = cast(BinaryIO, stack.enter_context(file.open()))
+        return stack.enter_context(pikepdf.open(again, password=password))
+
+    with file.open() as content, ExitStack() as stack:
+        if not _is_whole(content):
+            raise ValueError(REFUSALS["truncated"])
+        document, password = _unlock(content, name)
+        stack.enter_context(closing(document)).init_forms()
+        yield Pages(document, parse)
 
 
-def _is_scanned(page: pdfium.PdfPage) -> bool:
-    hidden_text = any(
-        raw.FPDFTextObj_GetTextRenderMode(text) == raw.FPDF_TEXTRENDERMODE_INVISIBLE
-        for text in page.get_objects([raw.FPDF_PAGEOBJ_TEXT])
-    )
-    covered = sum(map(_area, page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])))
-    return hidden_text or bool(covered > _SCANNED_SHARE * math.prod(page.get_size()))
+def _is_whole(content: IO[bytes]) -> bool:
+    """PDFium would show what is left of a file, with white pages for the rest."""
+    content.seek(max(0, content.seek(0, io.SEEK_END) - PDF_TAIL_BYTES))
+    tail = content.read()
+    return tail.rfind(b"%%EOF") > tail.rfind(b"obj")
 
 
-def _area(image: pdfium.PdfObject | None) -> float:
-    """An image is a unit square, scaled by its own matrix and by that of each form around it."""
-    if image is None:
-        return 1
-    matrix = image.get_matrix()
-    return float(abs(matrix.a * matrix.d - matrix.b * matrix.c) * _area(image.container))
+def _unlock(content: IO[bytes], name: str) -> tuple[pdfium.PdfDocument, str]:
+    for password in passwords_for(name):
+        try:
+            return pdfium.PdfDocument(content, password or None), password
+        except pdfium.PdfiumError as error:
+            if error.err_code == raw.FPDF_ERR_SECURITY:
+                raise ValueError(f"{REFUSALS['locked']} Print it to a new PDF.") from error
+            if error.err_code != raw.FPDF_ERR_PASSWORD:
+                raise ValueError(REFUSALS["damaged"]) from error
+    raise ValueError(f"{REFUSALS['locked']} Type it when asked on a terminal, or set {VARIABLE}.")
 
 
-def _own_text(page: pdfium.PdfPage, bitmap: pdfium.PdfBitmap) -> tuple[PdfText, ...]:
-    to_pixels = bitmap.get_posconv(page).to_bitmap
-    visible = Box(0, 0, bitmap.width, bitmap.height)
-    runs = []
-    for text, (x0, y0, x1, y1) in _words(page):
-        box = Box.around(Box(*to_pixels(*at), *to_pixels(*at)) for at in ((x0, y0), (x1, y1)))
-        if visible.holds(*box.centre):
-            runs.append(PdfText(text, box))
-    letters = "".join(run.text for run in runs)
-    garbled = sum(unicodedata.category(letter).startswith("C") for letter in letters)
-    return () if garbled > _MOST_GARBLED * len(letters) else tuple(runs)
-
-
-def _words(page: pdfium.PdfPage) -> Iterator[tuple[str, Box]]:
-    """Each level word, with its bounds in the PDF's own space."""
-    word: list[tuple[str, Box]] = []
-    for letter, box in [*_letters(page), (" ", Box(0, 0, 0, 0))]:
-        # PDFium puts no space between numbers that stand one above the other.
-        if word and (
-            letter.isspace() or not word[-1][1].grown(box.height / 2).overlap(box.grown(1))
-        ):
-            letters, boxes = zip(*word, strict=True)
-            # On Windows, a letter beyond the first plane comes as two halves.
-            joined = "".join(letters).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-            yield joined, Box.around(boxes)
-            word = []
-        if not letter.isspace():
-            word.append((letter, box))
-
-
-def _letters(page: pdfium.PdfPage) -> Iterator[tuple[str, Box]]:
-    text, turn = page.get_textpage(), page.get_rotation()
-    for index in range(text.count_chars()):
-        code = raw.FPDFText_GetUnicode(text, index)
-        box = Box(*text.get_charbox(index, loose=True))
-        tilt = math.remainder(math.degrees(raw.FPDFText_GetCharAngle(text, index)) + turn, 360)
-        if abs(tilt) > _MOST_TILT:
-            yield " ", box
-        elif code == _LINE_END_HYPHEN:
-            # PDFium would join the two halves of the word, across the end of the line.
-            yield from (("-", box), (" ", box))
-        else:
-            yield chr(code), box
+def _render(page: pdfium.PdfPage, name: str) -> Scan:
+    images = list(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
+    if any(math.prod(image.get_px_size()) > MOST_PIXELS for image in images):
+        raise ValueError(REFUSALS["too_many_pixels"])
+    # PDFium rounds sizes up.
+    scale = (LONGEST_SIDE - 0.01) / max(page.get_size())
+    with closing(page.render(scale, rev_byteorder=True)) as bitmap:
+        pixels = np.array(bitmap.to_numpy()[..., :3])
+        if has_broken_image(images, pixels):
+            raise ValueError(REFUSALS["damaged_page"])
+        return Scan(name, pixels, () if is_scanned(page) else own_text(page, bitmap))
