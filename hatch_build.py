@@ -1,4 +1,4 @@
-"""Puts the small readers into the wheel. The site's wheel is built without hooks, and so without."""
+"""Puts the small readers into the wheel. The site's is built without hooks, and lacks them."""
 
 from pathlib import Path
 from typing import Any

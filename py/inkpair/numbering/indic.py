@@ -30,6 +30,7 @@ _PHRASES = [
         (r"(?:নং|নম্বর)\sপ্রশ্নের\sউত্তর(?=\W*[a-j]\))", ""),
         (r"(\d+)\s?(?:নং|নম্বর)\sপ্রশ্নের\sউত্তর[ঃ:]?", r"Ans \1:"),
         (rf"(\d+)\s?নং\sপ্রশ্ন(?:ঃ|{_APART})", r"Q\1:"),
+        (r"^\([१२১](?=\d\d?\.)", "Q"),  # as Tesseract reads one, with no Latin letters to hand
         (rf"{_QUESTION}[ःঃ।]", "Q:"),
         (rf"(?:{_ANSWER}|हल)[ःঃ।]|हल\s?[:-]", "A:"),
         (rf"{_QUESTION}{_NUMBERED}{_APART}", "Q"),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from inkpair.document import Word
+from inkpair.document import UNREAD, Word
 from inkpair.numbering.markers import find_marker
 
 # Each is a pattern at the start of a line, what was meant, and a cost in nats.
@@ -14,6 +14,7 @@ _GARBLES = [
     for pattern, meant, cost in [
         (r"[0O@θØ](?=\W{0,2}\d+(?!\d| [a-z]))", "Q", 0.2),
         (r"[9823a4epPρgGD①④(](?=\.? ?\d+(?!\d| [a-z]))", "Q", 1.0),
+        (re.escape(UNREAD) + r"(?= \d)", "Q", 1.0),
         (r"\w{3,8}\d[0O](?=\d$)", "Q", 1.0),
         (r"(\d\d?)[71](?=\s[A-Z])", r"\1)", 1.2),
         (r"(\d\d?\W{0,2})[029](?=[)\]]|\s[A-Z])", r"\1a", 1.2),

@@ -63,7 +63,7 @@ class LineInk:
 
     @property
     def width(self) -> int:
-        return self.darkness.shape[1]
+        return int(self.darkness.shape[1])
 
     def crop(self, left: int, right: int) -> Pixels:
         near = np.s_[:, max(0, left - UNIT) : right + UNIT]
