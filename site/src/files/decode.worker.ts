@@ -3,20 +3,18 @@
 import { expose, transfer } from "comlink";
 import { GLANCE_SIDE, LONGEST_SIDE, type PdfText } from "../python/types.generated";
 import { pictureOf, redraw, rgbOf, type Sheet } from "./canvas";
-import { inspect } from "./inspect";
-import type { Picture, Scan, Source, Turns } from "./scan";
+import { decodeImage } from "./image";
+import { type Kind, kindOf } from "./inspect";
+import type { OpenFile, Picture, Scan, Source, Turns } from "./scan";
 
 const api = {
-  async open(file: File, fileId: number): Promise<Source[]> {
-    if ((await inspect(file)) !== "PDF") return [{ name: file.name, file, fileId }];
-    const length = await (await import("./pdf")).countPages({ file, fileId });
-    if (length === 0) throw new Error("the PDF has no pages.");
-    return Array.from({ length }, (_, index) => ({
-      name: length > 1 ? `${file.name}, page ${index + 1}` : file.name,
-      file,
-      fileId,
-      pdfPage: index + 1,
-    }));
+  async countPages(source: OpenFile): Promise<number> {
+    const isPdf = (await kindOf(source.file)) === "PDF";
+    return (await (isPdf ? import("./pdf") : import("./tiff"))).countPages(source);
+  },
+
+  async unzip(file: File) {
+    return (await import("./zip")).unzip(file);
   },
 
   /** The page for reading and, if asked, the same page for showing. */
@@ -47,24 +45,23 @@ async function draw(
   longestSide: number,
   withText: boolean,
 ): Promise<{ sheet: Sheet; text: PdfText[] }> {
-  if (source.pdfPage) {
+  const kind = await kindOf(source.file);
+  if (kind === "PDF") {
     return (await import("./pdf")).renderPage(source, turns, longestSide, withText);
   }
-  const image = await createImageBitmap(source.file).catch(() => undecodable(source.file));
+  const [image, ownTurns] = await imageOf(source, kind);
   try {
-    return { sheet: redraw(image, turns, longestSide), text: [] };
+    return { sheet: redraw(image, ownTurns + turns, longestSide), text: [] };
   } finally {
     image.close();
   }
 }
 
-async function undecodable(file: File): Promise<never> {
-  const kind = await inspect(file);
-  throw new Error(
-    kind === "HEIC" || kind === "TIFF"
-      ? `this browser cannot open ${kind} images. Save it as a JPEG or a PDF, and add that.`
-      : "the image is damaged. Copy or scan it again.",
-  );
+/** The image, and the turns that its file asks for and its decoder has not made. */
+async function imageOf(source: Source, kind: Kind): Promise<[ImageBitmap, Turns]> {
+  if (kind === "TIFF") return (await import("./tiff")).decodeTiff(source);
+  if (kind === "HEIF") return [await (await import("./heif")).decodeHeif(source.file), 0];
+  return [await decodeImage(source.file, kind), 0];
 }
 
 export type DecodeWorker = typeof api;

@@ -1,23 +1,30 @@
 /** PDFs through pdf.js, from inside a worker. */
 
 import * as pdfjs from "pdfjs-dist/legacy/build/pdf.mjs";
-import { messageOf } from "../common/async";
+// With its other half in this thread, pdf.js starts no worker of its own, which could hang unseen.
+import "pdfjs-dist/legacy/build/pdf.worker.mjs";
 import { siteUrl } from "../common/site";
-import type { PdfText } from "../python/types.generated";
+import { INTAKE, type PdfText } from "../python/types.generated";
 import { type Sheet, whiteSheet } from "./canvas";
+import { characters, refusal } from "./inspect";
 import { ownText } from "./pdf-text";
-import type { Source, Turns } from "./scan";
+import type { OpenFile, Source, Turns } from "./scan";
 
-type PdfFile = Pick<Source, "file" | "fileId">;
-
-const worker = pdfjs.PDFWorker.create({
-  port: new Worker(new URL("./pdf.worker.ts", import.meta.url), { type: "module" }),
-});
+/** pdf.js leaves out what it cannot draw with only a warning, and the page then looks unanswered. */
+const LOSSES = /ignoring (XObject|errors during|sub-stream)|Invalid stream|unexpected MCU data/;
+const OVERSIZE = /exceeded maximum allowed size/;
 
 /** Pages come in order, so one open document is enough, and bounds the memory. */
-let latest: { fileId: number; task: pdfjs.PDFDocumentLoadingTask } | undefined;
+let latest: (OpenFile & { task: pdfjs.PDFDocumentLoadingTask }) | undefined;
+let warnings = "";
+console.warn = (message) => {
+  warnings += `${message}\n`;
+};
 
-export async function countPages(source: PdfFile): Promise<number> {
+export async function countPages(source: OpenFile): Promise<number> {
+  const tail = await characters(source.file.slice(-INTAKE.PDF_TAIL_BYTES));
+  // pdf.js would show what is left of it, with white pages for the rest.
+  if (tail.lastIndexOf("%%EOF") <= tail.lastIndexOf("obj")) throw refusal("truncated");
   return (await open(source)).numPages;
 }
 
@@ -27,44 +34,52 @@ export async function renderPage(
   longestSide: number,
   withText: boolean,
 ): Promise<{ sheet: Sheet; text: PdfText[] }> {
-  const page = await (await open(source)).getPage(source.pdfPage ?? 1);
+  const page = await (await open(source)).getPage((source.page ?? 0) + 1).catch(damagedPage);
   const rotation = page.rotate + 90 * turns;
   const { width, height } = page.getViewport({ scale: 1, rotation });
   const viewport = page.getViewport({ scale: longestSide / Math.max(width, height), rotation });
   const sheet = whiteSheet(viewport.width, viewport.height);
-  // With any other intent, rendering stops in a background tab. Annotations are drawn by default.
-  const canvas = sheet.canvas as unknown as HTMLCanvasElement;
-  await page.render({ canvas, viewport, intent: "print" }).promise;
-  const text = withText ? await ownText(page, viewport) : [];
-  page.cleanup();
-  return { sheet, text };
+  try {
+    warnings = "";
+    // As a viewer shows it, with annotations that are not marked for printing. In a worker pdf.js
+    // waits for no animation frame, so this goes on in a background tab.
+    const canvas = sheet.canvas as unknown as HTMLCanvasElement;
+    await page.render({ canvas, viewport, intent: "display" }).promise.catch(damagedPage);
+    if (OVERSIZE.test(warnings)) throw refusal("too_many_pixels");
+    if (LOSSES.test(warnings) || [...page.objs].some(([, image]) => !image)) damagedPage();
+    return { sheet, text: withText ? await ownText(page, viewport) : [] };
+  } finally {
+    page.cleanup();
+  }
 }
 
-async function open({ file, fileId }: PdfFile): Promise<pdfjs.PDFDocumentProxy> {
-  if (latest?.fileId !== fileId) {
+function damagedPage(): never {
+  throw refusal("damaged_page");
+}
+
+async function open(source: OpenFile): Promise<pdfjs.PDFDocumentProxy> {
+  if (latest?.fileId !== source.fileId || latest.password !== source.password) {
     await latest?.task.destroy();
-    latest = { fileId, task: load(await file.arrayBuffer()) };
+    latest = undefined;
+    latest = { ...source, task: load(await source.file.arrayBuffer(), source.password) };
   }
   return latest.task.promise.catch((error: Error) => {
-    throw new Error(
-      error.name === "PasswordException"
-        ? "the PDF is locked with a password. Save a copy without one, and add that."
-        : `the PDF is damaged (${messageOf(error)})`,
-    );
+    throw refusal(error.name === "PasswordException" ? "locked" : "damaged");
   });
 }
 
-function load(data: ArrayBuffer): pdfjs.PDFDocumentLoadingTask {
+function load(data: ArrayBuffer, password?: string): pdfjs.PDFDocumentLoadingTask {
   return pdfjs.getDocument({
     data,
-    worker,
+    password,
+    maxImageSize: INTAKE.MOST_PIXELS,
     // Without these decoders a copier's JBIG2, JPEG 2000 or fax page comes out white.
     wasmUrl: siteUrl("pdf/wasm/"),
     cMapUrl: siteUrl("pdf/cmaps/"),
     iccUrl: siteUrl("pdf/iccs/"),
     standardFontDataUrl: siteUrl("pdf/standard_fonts/"),
     isEvalSupported: false,
-    verbosity: pdfjs.VerbosityLevel.ERRORS,
+    verbosity: pdfjs.VerbosityLevel.WARNINGS,
     // The rest stands in for the document that a worker lacks.
     useWorkerFetch: true,
     disableFontFace: true,

@@ -1,13 +1,24 @@
 import type { PlainTensor } from "../engines/runner";
 
-/** One page of a file that the user gave. */
-export interface Source {
-  readonly name: string;
+/** For a file input. Some systems give HEIC no type. */
+export const SCAN_TYPES = "image/*,application/pdf,.heic,.heif,.zip";
+
+/** A file that the user gave, or one out of their zip. */
+export interface OpenFile {
   readonly file: File;
   /** Names the file across workers, where each message holds another copy of it. */
   readonly fileId: number;
-  /** Counted from 1. An image has none. */
-  readonly pdfPage?: number;
+  /** Of a locked PDF. It is never to be stored. */
+  readonly password?: string;
+}
+
+/** One page of a file. */
+export interface Source extends OpenFile {
+  readonly name: string;
+  /** The file's path from the folder or zip that it came in, that included. Empty if loose. */
+  readonly path: string;
+  /** In a PDF or a TIFF, counted from 0. */
+  readonly page?: number;
 }
 
 /** `Scan` of inkpair/engines.py, on its way there. */

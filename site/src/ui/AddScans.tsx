@@ -2,6 +2,7 @@ import { Camera, Plus } from "lucide-preact";
 import firstSample from "../../../samples/handwritten/page-1.jpg";
 import secondSample from "../../../samples/handwritten/page-2.jpg";
 import { fetchOwn } from "../common/site";
+import { SCAN_TYPES } from "../files/scan";
 import { addFiles } from "../state/intake";
 import { Button, FileButton } from "./controls";
 
@@ -19,7 +20,7 @@ export function AddScans({ started }: { started: boolean }) {
         <FileButton
           icon={Plus}
           class={started ? "plain" : "primary"}
-          accept="image/*,application/pdf"
+          accept={SCAN_TYPES}
           multiple
           onFiles={addFiles}
         >
@@ -36,7 +37,7 @@ export function AddScans({ started }: { started: boolean }) {
         </FileButton>
         {!started && <Button onClick={() => addFiles(fetchSample())}>Try a sample</Button>}
       </div>
-      {!started && <p class="hint">Or drop or paste photos and PDFs anywhere on this page</p>}
+      {!started && <p class="hint">Or drop or paste photos, PDFs or a zip anywhere on this page</p>}
     </div>
   );
 }
