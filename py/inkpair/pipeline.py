@@ -18,6 +18,8 @@ from inkpair.reading.upright import LEGIBLE, legibility, set_upright, turn_scan
 
 _ALL_PRINT = 0.97
 """With less print than this, there may be written answers, which the detector finds best."""
+_WITH_VOWEL_SIGNS = 1.7
+"""Letter heights in a Hindi or Bangla word. Smeared any less, its signs make lines of their own."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +61,7 @@ async def _draft_upright(scan: Scan, look: Look, engines: Engines, setup: Setup)
 
 
 async def _draft_leaf(scan: Scan, look: Look, engines: Engines, setup: Setup) -> Page:
-    survey, cuttings = await _find_writing(scan, look, engines)
+    survey, cuttings = await _find_writing(scan, look, engines, setup.language)
     drafter = _drafter(look, scan, engines, setup)
     pieces = await drafter.read(cuttings)
     cuttings = drafter.judge_again(cuttings, pieces)
@@ -75,7 +77,9 @@ def _drafter(look: Look, scan: Scan, engines: Engines, setup: Setup) -> Drafter:
     return Drafter(look.sheet, scan.text, engines, setup.known_words, setup.language)
 
 
-async def _find_writing(scan: Scan, look: Look, engines: Engines) -> tuple[Survey, list[Cutting]]:
+async def _find_writing(
+    scan: Scan, look: Look, engines: Engines, language: Language
+) -> tuple[Survey, list[Cutting]]:
     """Our own mask is as good as the detector's on a typed page, and far quicker."""
     view, letters, letter = look.view, look.letters, look.letter
     known = pdf_text_mask(view, scan.text)
@@ -90,7 +94,9 @@ async def _find_writing(scan: Scan, look: Look, engines: Engines) -> tuple[Surve
     if pencilled:
         letters = letters | sift_letters(view.ink.faint)[0]
     if not engines.offers("ppocr"):
-        return surveyed(smear_text(letters, letter) | known if pencilled else smeared, letters)
+        letter *= 1 if in_print or language == "en" else _WITH_VOWEL_SIGNS
+        unchanged = letter == look.letter and not pencilled
+        return surveyed(smeared if unchanged else smear_text(letters, letter) | known, letters)
     if in_print and not pencilled:
         survey, cuttings = surveyed(smeared, letters)
         if printed_share(cuttings) > _ALL_PRINT:
