@@ -5,7 +5,7 @@ import { Pool } from "../../site/src/common/pool";
 import { withFailover } from "../../site/src/engines/failover";
 import type { Call, Runner } from "../../site/src/engines/runner";
 import { Session } from "../../site/src/engines/session";
-import { inspect } from "../../site/src/files/inspect";
+import { isWhole } from "../../site/src/files/image";
 import { History } from "../../site/src/state/history";
 import { type PlacedWord, wordsWithin } from "../../site/src/state/words";
 
@@ -95,10 +95,9 @@ test("a pair's words leave out its marker, keep struck words, and count code poi
   expect(shown.map(({ text }) => text)).toEqual(["Why", "not", "so?"]);
 });
 
-test("a JPEG is whole by its own end marker, not its thumbnail's, whatever follows", async () => {
+test("a JPEG is whole by its own end marker, not its thumbnail's, whatever follows", () => {
   const thumbnail = [0xff, 0xe1, 0, 6, 0xff, 0xd8, 0xff, 0xd9];
   const body = [0xff, 0xd8, ...thumbnail, 0xff, 0xda, 0, 2, 7, 0xff, 0, 0xff, 0xd0, 7];
-  const file = (bytes: number[]) => new Blob([new Uint8Array(bytes)]);
-  await expect(inspect(file(body))).rejects.toThrow("truncated");
-  expect(await inspect(file([...body, 0xff, 0xd9, 1, 2, 3]))).toBe("JPEG");
+  expect(isWhole(new Uint8Array(body), "JPEG")).toBe(false);
+  expect(isWhole(new Uint8Array([...body, 0xff, 0xd9, 1, 2, 3]), "JPEG")).toBe(true);
 });

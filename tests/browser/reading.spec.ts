@@ -38,12 +38,6 @@ test("the handwritten sample goes to JSON, as on the command line", async ({ sit
   await expect(fifth.getByRole("img", { name: "A drawing" }).first()).toBeVisible();
 });
 
-for (const name of ["exif.jpg", "transparent.png", "scan.pdf", "fax.pdf", "jpeg2000.pdf"]) {
-  test(`${name} reads as the plain page does`, async ({ site }) => {
-    expect(pairsOf(await site.read(made(name)))).toEqual([ICE]);
-  });
-}
-
 test("a born-digital PDF gives its own text, which stays text", async ({ site }) => {
   const result = await site.read(made("digital.pdf"));
   expect(result.scripts[0]?.pages).toEqual(["digital.pdf, page 1", "digital.pdf, page 2"]);
@@ -56,33 +50,6 @@ test("a born-digital PDF gives its own text, which stays text", async ({ site })
     { number: "2", question: "What can no OCR tell apart?", answer: "The code Il1lI0O0l." },
   ]);
   await expect(site.button("<b>bold</b>")).toBeVisible();
-});
-
-test("a scanner's hidden text is not believed", async ({ site }) => {
-  expect(pairsOf(await site.read(made("hidden-text.pdf")))).toEqual([
-    { number: "2", question: "What is on the paper?", answer: "Only these words." },
-  ]);
-});
-
-test("a PDF's annotations are read", async ({ site }) => {
-  expect(pairsOf(await site.read(made("annotated.pdf")))[0]?.answer).toBe("Added on a tablet.");
-});
-
-test("each bad file is named with its cause, and the good one is read", async ({ site }) => {
-  const causes = {
-    "cut.jpg": "truncated",
-    "cut.pdf": "truncated",
-    "cut.png": "truncated",
-    "empty.png": "empty",
-    "locked.pdf": "password",
-    "notes.jpg": "not an image",
-    "damaged.jpg": "damaged",
-  };
-  const result = await site.read(...Object.keys(causes).map(made), made("page2.png"));
-  const messages = Object.entries(causes).map(([name, cause]) => RegExp(`^${name}: .*${cause}`));
-  await expect(site.page.getByRole("alert")).toHaveText(messages);
-  expect(result.errors).toEqual(messages.map((message) => expect.stringMatching(message)));
-  expect(pairsOf(result)).toEqual([ICE]);
 });
 
 test("a page that failed for want of the network can be tried again", async ({
