@@ -1,9 +1,16 @@
 """Small classes for tests, with pages that are typed in rather than read."""
 
+import numpy as np
+
 from inkpair.document import Box, Line, Page, Pen, Piece, Track, Word
+from inkpair.forms.blank import Blank, BlankPage, Field
+from inkpair.forms.picture import store_picture
 from inkpair.marking.classroom import Classroom, PilePage, Submission
+from inkpair.marking.edits import retype_answer
+from inkpair.marking.marks import set_comment, set_mark
 from inkpair.marking.paper import parse_paper
 from inkpair.marking.review import prepare_script, review_script
+from inkpair.marking.roster import load_roster
 
 PAPER = parse_paper(
     """1. Why does ice float on water? [2]
@@ -39,8 +46,8 @@ def script_of(name, *pages, **fields):
     return Submission(name, name, stored, **fields), readings
 
 
-def reviewed(script, readings, paper=PAPER):
-    prepared = prepare_script(script, readings)
+def reviewed(script, readings, paper=PAPER, blank=None):
+    prepared = prepare_script(script, readings, blank=blank)
     return prepared, review_script(script, prepared, paper)
 
 
@@ -49,3 +56,18 @@ def class_of(*scripts, roster=None):
     readings = {key: page for _, own in scripts for key, page in own.items()}
     classroom = Classroom("Science 7", tuple(script for script, _ in scripts), PAPER, roster)
     return classroom, readings, [reviewed(script, readings)[1] for script in classroom.scripts]
+
+
+def marked_class():
+    roster = load_roster("7A.csv", b"Name,ID\n=Al <i>,007\nBo Chen,008\n")
+    script, readings = script_of("a", ["Name: Al", *ICE], LAMP, student=roster.students[0].key)
+    script = retype_answer(script, *reviewed(script, readings), "1", "It is less dense.")
+    script = set_comment(set_mark(set_mark(script, "1", 1.5), "3", 3), "3", "@ <script>\x07")
+    return class_of((script, readings), roster=roster)
+
+
+def blank_of(*pages):
+    """From the numbers of each page's answer regions."""
+    picture = store_picture(np.full((14, 10), 255, np.uint8))
+    fields = (tuple(Field(Box(1, 1, 9, 9), x, f"Why {x}? [2]") for x in page) for page in pages)
+    return Blank(tuple(BlankPage(10, 14, picture, (), own) for own in fields))

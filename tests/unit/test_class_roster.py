@@ -1,19 +1,26 @@
 """Rosters in, students matched to scripts, and the roster back out with its totals."""
 
+import base64
 import io
+import zipfile
 from dataclasses import replace
 
 import openpyxl
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from classes import ICE, class_of, page_of, script_of
 from inkpair.errors import InkpairError
+from inkpair.export import class_workbook, marks_csv, to_json
 from inkpair.export.gradebook import filled_roster
+from inkpair.marking.forgetting import forget_student
 from inkpair.marking.marks import set_mark
 from inkpair.marking.matching import Claim, match_students
 from inkpair.marking.names import find_names
 from inkpair.marking.overview import class_result, match_class
 from inkpair.marking.roster import load_roster
+from inkpair.numbering.scripts import DIGITS, in_script
 
 PLAIN = "Name,Student ID\nZoë Müller,0042\nJosé García,0043\n"
 MOODLE = (
@@ -92,7 +99,7 @@ def verdicts(roster, *heads, **fields):
         "Name: Zoe Mullcr Class: 7A",
         "MULLER ZOE",
         "Name:|Zoe",
-        "Student ID: OO42",
+        "Student ID: OO42|Zoe",
         "NAMEZOE MULLER",
         "Teacher's name: Jose Garcia|Surname: Muller|First name: Zoe",
     ],
@@ -133,6 +140,50 @@ def test_doubt_is_queued_for_the_teacher(roster, heads):
         "doubtful",
         "unknown",
     }
+
+
+@pytest.mark.parametrize("listed", DIGITS)
+@pytest.mark.parametrize("head", ["Roll no: 2047", "अनुक्रमांक: २०४७", "রোল নংঃ ২০৪৭"])
+def test_a_number_in_any_script_finds_a_roster_in_any(head, listed):
+    roster = in_script("নাম,রোল নম্বর\nমিতা দাস,2047\nরিনা সেন,3158", listed)
+    assert verdicts(roster, head) == [("sure", "মিতা দাস")]
+
+
+def test_numbers_in_a_row_are_trusted_unless_a_neighbour_has_no_script():
+    roster, heads = "Name,Roll\nAl,11\nBo,12\nCy,22", ["Roll: 11", "Roll: 12", "Roll: 22"]
+    assert [verdict for verdict, _ in verdicts(roster, *heads)] == ["sure"] * 3
+    assert [verdict for verdict, _ in verdicts(roster, *heads[:2])] == ["sure", "one-digit"]
+
+
+@settings(max_examples=200, derandomize=True, deadline=None)
+@given(st.sampled_from([1, 95, 20410]), st.sets(st.integers(0, 14), min_size=1), st.data())
+def test_one_misread_digit_never_files_a_script_under_another_student(first, present, data):
+    """The digit is wrong, lost or added. The names, where there are any, are no help."""
+    numbers = [str(first + place) for place in range(15)]
+    roster = "\n".join(["Name,ID", *(f"Sam Ree{chr(97 + n)},{x}" for n, x in enumerate(numbers))])
+    written = {place: numbers[place] for place in present}
+    misread = data.draw(st.sampled_from(sorted(present)))
+    at = data.draw(st.integers(0, len(numbers[misread])))
+    digit, kept = data.draw(st.sampled_from(["", *"0123456789"])), data.draw(st.integers(0, 1))
+    written[misread] = numbers[misread][:at] + digit + numbers[misread][at + 1 - kept :]
+    name = data.draw(st.sampled_from(["", "Name: Sam Ree|"]))
+    found = verdicts(roster, *(f"{name}Roll no: {number}" for number in written.values()))
+    for place, (verdict, student) in zip(written, found, strict=True):
+        assert verdict != "sure" or student == f"Sam Ree{chr(97 + place)}"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(
+    ("heading", "name"), [("छात्र का नाम", "प्रियंका शर्\u200dमा"), ("শিক্ষার্থীর নাম", "প্রিয়া র\u200d্যাচেল")]
+)
+def test_indic_names_come_through_whole(heading, name, encoding):
+    roster = f"{heading},ID\n{name},১২\n"
+    classroom, reviews = marked(roster.encode(encoding), f"{heading[-3:]}: {name}")
+    result = class_result(classroom, reviews)
+    assert name in marks_csv(result) and name in to_json(result)
+    assert openpyxl.load_workbook(io.BytesIO(class_workbook(result)))["Marks"]["A2"].value == name
+    handed_back = filled_roster(replace(classroom, name="कक्षा ७"), match_class(classroom, reviews))
+    assert handed_back.decode(encoding) == f"{heading},ID,कक्षा ७\n{name},১২,1.5\n"
 
 
 def test_the_crop_holds_the_label_and_the_name():
@@ -184,3 +235,27 @@ def test_a_workbook_keeps_its_other_cells_and_sheets():
 def test_a_total_is_never_given_to_a_guessed_student():
     with pytest.raises(InkpairError, match="no confirmed student"):
         filled(PLAIN.encode(), head="Name: Zxx Mxxler")
+
+
+def without_jose(content):
+    classroom, reviews = marked(content)
+    students = classroom.roster.students
+    classroom = forget_student(classroom, "", next(x.key for x in students if "José" in x.name))
+    assert [x.name for x in classroom.roster.students] == ["Zoë Müller"]
+    return classroom, reviews
+
+
+def test_a_deleted_student_leaves_the_rosters_file_and_the_rest_keep_their_rows():
+    classroom, reviews = without_jose('Name;Total\r\n"José\nGarcía";\r\nZoë Müller;\r\n'.encode())
+    handed_back = filled_roster(classroom, match_class(classroom, reviews))
+    assert handed_back.decode() == "Name;Total\r\nZoë Müller;1,5\r\n"
+
+
+def test_a_deleted_student_is_on_no_sheet_of_a_workbook():
+    book, saved = openpyxl.load_workbook(io.BytesIO(BOOK)), io.BytesIO()
+    book.worksheets[0].append(["García, José", "needs extra time"])
+    book.save(saved)
+    content = base64.b64decode(without_jose(saved.getvalue())[0].roster.content)
+    with zipfile.ZipFile(io.BytesIO(content)) as parts:
+        text = b"".join(map(parts.read, parts.namelist()))
+    assert b"Garc" not in text and b"extra time" not in text and b"Notes for the term" in text

@@ -1,9 +1,8 @@
 """The roster's own file, handed back with the totals in it and all else as it was."""
 
 import base64
-import codecs
 import io
-import re
+import unicodedata
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
@@ -12,7 +11,7 @@ from inkpair.marking.classroom import Classroom
 from inkpair.marking.marks import total_of
 from inkpair.marking.matching import Match
 from inkpair.marking.roster import find_layout
-from inkpair.marking.tables import decode_text
+from inkpair.marking.tables import RawText
 
 Cells = Mapping[int, str | float]
 """What goes into the totals' column, by row."""
@@ -36,7 +35,7 @@ def filled_roster(classroom: Classroom, matches: Sequence[Match]) -> bytes:
     if roster.total_column is None and layout.heading is not None:
         cells[layout.heading] = _heading(classroom.name)
     if layout.table.separator:
-        return _filled_text(roster.name, content, layout.table.separator, column, cells)
+        return _filled_text(RawText.of(roster.name, content, layout.table.separator), column, cells)
     return _filled_workbook(content, layout.table.sheet or 0, column, cells)
 
 
@@ -54,35 +53,18 @@ def _totals(classroom: Classroom, matches: Sequence[Match]) -> dict[str, float]:
 
 def _heading(name: str) -> str:
     """Canvas makes an assignment of it. It must be no formula, and need no quoting."""
-    return " ".join(re.findall(r"\w+", name)) or "Total"
+    kept = (x if unicodedata.category(x)[0] in "LMN" else " " for x in name)
+    return " ".join("".join(kept).split()) or "Total"
 
 
-def _filled_text(name: str, content: bytes, separator: str, column: int, cells: Cells) -> bytes:
-    """Only the totals' cells are written, so quoting, line ends and encoding all stay."""
-    encoding = decode_text(name, content).encoding
-    if encoding == "utf_16":
-        encoding = "utf_16_be" if content.startswith(codecs.BOM_UTF16_BE) else "utf_16_le"
-    rows = _raw_rows(content.decode(encoding), separator)
-    is_new = all(len(fields) <= column for fields, _ in rows)
-    for index, (fields, _) in enumerate(rows):
+def _filled_text(text: RawText, column: int, cells: Cells) -> bytes:
+    is_new = all(len(fields) <= column for fields, _ in text.rows)
+    for index, (fields, _) in enumerate(text.rows):
         if index in cells or (is_new and len(fields) == column and any(fields)):
             fields += [""] * (column + 1 - len(fields))
         if index in cells:
-            fields[column] = _spelt(cells[index], separator)
-    return "".join(separator.join(fields) + end for fields, end in rows).encode(encoding, "replace")
-
-
-def _raw_rows(text: str, separator: str) -> list[tuple[list[str], str]]:
-    """Each row's fields just as they are written, and its line end."""
-    mark = re.escape(separator)
-    field = re.compile(rf'(\ufeff? *(?:"(?:[^"]|"")*"?)?[^{mark}\r\n]*)({mark}|\r\n?|\n|\Z)')
-    rows, fields = [], []
-    for found in field.finditer(text):
-        fields.append(found[1])
-        if found[2] != separator:
-            rows.append((fields, found[2]))
-            fields = []
-    return rows
+            fields[column] = _spelt(cells[index], text.separator)
+    return text.encode()
 
 
 def _spelt(value: str | float, separator: str) -> str:

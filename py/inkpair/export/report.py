@@ -36,21 +36,15 @@ Images = Callable[[int, int], PageImage]
 """Takes the index of a script and of one of its pages."""
 
 
-def class_report(
-    result: Result, images: Images, title: str, scripts: Iterable[int] | None = None
-) -> str:
-    """One HTML file that needs no other. Each script, or each of those given, starts a page."""
-    places = range(len(result.scripts)) if scripts is None else scripts
-    return "\n".join(
-        [
-            '<!doctype html><html lang="en"><meta charset="utf-8">',
-            f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
-            '<meta name="viewport" content="width=device-width">',
-            f"<title>{escape(title)}</title><style>{_STYLE}</style><main>",
-            *(part for place in places for part in _report(result, place, images, title)),
-            "</main></html>\n",
-        ]
-    )
+def class_report(result: Result, images: Images, title: str) -> Iterator[str]:
+    """One HTML file that needs no other, in pieces. Each script starts a page."""
+    yield '<!doctype html><html lang="en"><meta charset="utf-8">'
+    yield f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
+    yield '<meta name="viewport" content="width=device-width">'
+    yield f"<title>{escape(title)}</title><style>{_STYLE}</style><main>\n"
+    for place in range(len(result.scripts)):
+        yield from (f"{part}\n" for part in _report(result, place, images, title))
+    yield "</main></html>\n"
 
 
 def _report(result: Result, place: int, images: Images, title: str) -> Iterator[str]:

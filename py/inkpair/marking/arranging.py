@@ -25,8 +25,8 @@ def accept_pages(script: Submission) -> Submission:
 
 
 def turn_page(scripts: Sequence[Submission], page_id: str, turns: int = 1) -> Scripts:
-    """The host then forgets the page's reading, and reads it again."""
-    return _changed(scripts, page_id, lambda page: replace(page, turns=(page.turns + turns) % 4))
+    """The host then reads it again, that way up and no other."""
+    return _changed(scripts, page_id, lambda x: replace(x, turns=(x.turns + turns) % 4 or 4))
 
 
 def fold_page(scripts: Sequence[Submission], page_id: str, folded: bool) -> Scripts:

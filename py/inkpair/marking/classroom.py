@@ -6,7 +6,8 @@ The scans and the machine's `Readings` are large, and are kept beside it under t
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from inkpair.document import Box, Page, Tag, Word
+from inkpair.document import Box, Language, Page, Tag, Word
+from inkpair.forms.blank import Blank
 from inkpair.results import Question
 
 Paper = tuple[Question, ...]
@@ -47,7 +48,7 @@ class PilePage:
     index: int = 0
     """Its place in that file, from 0."""
     turns: int = 0
-    """Quarter turns clockwise, from 0 to 3, which the host makes before the page is read."""
+    """Quarter turns clockwise that the teacher chose, from 1 to 4. With 0, the pipeline chooses."""
     fingerprint: Fingerprint | None = None
     folded: bool = False
     """Kept, but neither read nor shown: a blank back, or a page that has been replaced."""
@@ -112,6 +113,30 @@ class Roster:
 
 
 @dataclass(frozen=True, slots=True)
+class OwnReader:
+    name: str
+    id: str
+    """Of its file, which is kept with the scans."""
+
+
+@dataclass(frozen=True, slots=True)
+class Method:
+    """How a class's pages are read."""
+
+    id: str = ""
+    """New at each change. A reading counts only under the method that it was made with."""
+    language: Language = "en"
+    blank: Blank | None = None
+    reader: OwnReader | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class OwnCrf:
+    name: str
+    content: str
+
+
+@dataclass(frozen=True, slots=True)
 class Classroom:
     name: str
     scripts: tuple[Submission, ...] = ()
@@ -119,3 +144,5 @@ class Classroom:
     roster: Roster | None = None
     errors: tuple[str, ...] = ()
     """A message for each file that gave no pages."""
+    method: Method = Method()
+    crf: OwnCrf | None = None

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -70,7 +70,9 @@ class Clues:
     """Whether the paper has wording, and the script none of it."""
 
 
-def gather_clues(tagging: Tagging, script: Script, edits: Edits, paper: Paper) -> Clues:
+def gather_clues(
+    tagging: Tagging, script: Script, edits: Edits, paper: Paper, printed: Mapping[LineId, str]
+) -> Clues:
     lines = [
         line.reworded(edits.words[name]) if name in edits.words else line
         for name, line in zip(tagging.ids, tagging.facts, strict=True)
@@ -84,6 +86,10 @@ def gather_clues(tagging: Tagging, script: Script, edits: Edits, paper: Paper) -
     pairs = {line: number_parts(pair.number or "") for line, pair in opened.items()}
     read = {line: pairs[line] for line, x in opened.items() if "number-guessed" not in x.flags}
     numbered = _number_fit(lines, read, len(pairs), paper)
+    questions = {question.number: place for place, question in enumerate(paper)}
+    for name, number in printed.items():
+        if number in questions:
+            numbered[places[name], questions[number]] = _TEACHER
     wording, topic = _word_fit(lines, paper)
     asked = [line for line, pair in opened.items() if pair.question]
     copies = any(wording[line].max() >= _COPIED for line in asked)
@@ -107,7 +113,8 @@ def _opening_odds(tagging: Tagging, edits: Edits, pairs: dict[int, Number]) -> l
         chances = dict(zip(TAGS, tagging.marginals[line].tolist(), strict=True))
         chance = chances["B-Q"] + chances["B-A"] * (before.endswith("A") or line in pairs)
         found = math.log(max(chance, 1e-9) / max(1 - chance, 1e-9))
-        if name in edits.tags or (tag.startswith("B") and line not in pairs):
+        is_fixed = name in edits.tags or tagging.facts[line].line.given
+        if is_fixed or (tag.startswith("B") and line not in pairs):
             odds.append(_TEACHER if line in pairs else -_TEACHER)
         else:
             odds.append(min(_SUREST_OPENING, max(_UNLIKELIEST_OPENING, found)))

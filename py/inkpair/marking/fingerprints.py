@@ -41,10 +41,16 @@ def take_fingerprint(pixels: Pixels) -> Fingerprint:
     return Fingerprint(_is_blank(darkness > _FAINTEST), layout)
 
 
-def layout_of(fingerprint: Fingerprint) -> Floats:
-    """Shape `GRID`, from 0 to 1."""
-    levels = np.frombuffer(zlib.decompress(base64.b64decode(fingerprint.layout)), np.uint8)
-    return levels.reshape(GRID) / np.float32(_LEVELS)
+def layout_of(fingerprint: Fingerprint, turns: int = 0) -> Floats:
+    """Shape `GRID`, from 0 to 1, after quarter turns clockwise. Raises ValueError if damaged."""
+    try:
+        packed = base64.b64decode(fingerprint.layout)
+        cells = zlib.decompressobj().decompress(packed, GRID[0] * GRID[1] + 1)
+        levels = np.frombuffer(cells, np.uint8).reshape(GRID)
+    except (ValueError, zlib.error) as error:
+        raise ValueError("a page's fingerprint cannot be unpacked") from error
+    turned = np.rot90(levels, -turns)
+    return (resize(turned, *GRID) if turns % 2 else turned) / np.float32(_LEVELS)
 
 
 def _darkness(pixels: Pixels) -> Floats:

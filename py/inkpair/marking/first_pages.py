@@ -1,6 +1,7 @@
 """Which pages of a pile start a script: those that look like one that does, or that say so."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,30 +23,51 @@ _NOISE = 0.003
 """The variance that every cell is granted, so that none decides alone."""
 
 
+class _Signs(NamedTuple):
+    """All that is wanted of a page's reading, so that a long pile's need not be held at once."""
+
+    is_first_sheet: bool = False
+    has_name: bool = False
+    opens_paper: bool = False
+    is_empty: bool = False
+    turns: int = 0
+
+
 def guess_first_pages(
     pages: Sequence[PilePage], readings: Readings, example: str | None
 ) -> Iterator[list[int]]:
     """Each guess is a list of places in the pile. The best founded comes first."""
-    named = [i for i, page in enumerate(pages) if _has_name(readings.get(page.id))]
-    opening = [i for i, page in enumerate(pages) if _opens_paper(readings.get(page.id))]
-    written = [i for i, page in enumerate(pages) if page.fingerprint and not page.folded]
+    read = [_signs_on(readings.get(page.id)) for page in pages]
+    if printed := [i for i, page in enumerate(read) if page.is_first_sheet]:
+        yield printed
+    named = [i for i, page in enumerate(read) if page.has_name]
+    opening = [i for i, page in enumerate(read) if page.opens_paper]
+    written = [
+        i
+        for i, page in enumerate(pages)
+        if page.fingerprint and not (page.folded or read[i].is_empty)
+    ]
     said = [found for found in (named, opening) if 1 < len(found) <= 0.6 * len(readings)]
     chosen = [i for i in written if pages[i].id == example] + [found[0] for found in said]
     model = next((i for i in chosen + written if i in written), None)
     if model is not None and len(written) > 3:
-        layouts = np.array([layout_of(x) for i in written if (x := pages[i].fingerprint)])
+        turns = [x.turns + page.turns for x, page in zip(pages, read, strict=True)]
+        layouts = np.array([layout_of(x, turns[i]) for i in written if (x := pages[i].fingerprint)])
         for alike in _like(_patterns(layouts), written.index(model)):
             yield [written[place] for place in np.flatnonzero(alike)]
     yield from said
 
 
-def _has_name(page: Page | None) -> bool:
-    return page is not None and any(is_name_line(line, page) for line in page.lines)
+def _signs_on(page: Page | None) -> _Signs:
+    if page is None:
+        return _Signs()
+    has_name = any(is_name_line(line, page) for line in page.lines)
+    return _Signs(page.sheet == 0, has_name, _opens_paper(page), page.is_empty, page.turns)
 
 
-def _opens_paper(page: Page | None) -> bool:
+def _opens_paper(page: Page) -> bool:
     """A list's first item is a 1 too, but has no "Q" before it and no "a" after it."""
-    markers = (find_marker(line.text) for line in (page.lines if page else ()))
+    markers = (find_marker(line.text) for line in page.lines)
     first = next((marker for marker in markers if marker.parts), None)
     if first is None:
         return False

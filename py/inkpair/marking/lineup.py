@@ -5,7 +5,7 @@ own view, the number written there, the words that follow and the paper's order.
 from the tagger, the script is decoded again with those tags fixed.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -14,7 +14,8 @@ from inkpair.marking.classroom import Paper
 from inkpair.marking.clues import Clues, gather_clues
 from inkpair.marking.paper import number_parts, split_section
 from inkpair.numbering.sequence import Number
-from inkpair.pairing.script import pair_script
+from inkpair.pairing.checks import Concern
+from inkpair.pairing.script import pair_and_check
 from inkpair.results import Pair, Question, Script
 from inkpair.tagging.tagger import Tagger, Tagging
 
@@ -30,6 +31,8 @@ _WORTH_TRYING = -3.0
 _BEAM = 12
 _OPTIONS = 5
 _NO_QUESTION = -1
+_PUT_RIGHT = ("numbers-missing", "numbers-out-of-order")
+"""Concerns that arose before the paper put the numbers right."""
 
 
 class _Path(NamedTuple):
@@ -43,19 +46,26 @@ class _Path(NamedTuple):
     """The line and the question of each."""
 
 
+class LinedUp(NamedTuple):
+    script: Script
+    """With each pair under its question."""
+    tagging: Tagging
+    concerns: tuple[Concern, ...]
+
+
 def line_up(
-    pages: Sequence[Page], tagger: Tagger, edits: Edits, paper: Paper
-) -> tuple[Script, Tagging]:
-    """The script with each pair under its question, and the tags that it was paired by."""
+    pages: Sequence[Page], tagger: Tagger, edits: Edits, paper: Paper, printed: Mapping[LineId, str]
+) -> LinedUp:
+    """`printed` has the number of each question that a blank shows to open at a line."""
     tagging = tagger.decode(edits.tags)
-    script = pair_script(pages, tagging, edits)
+    script, concerns = pair_and_check(pages, tagging, edits)
     if not paper or not tagging.ids:
-        return script, tagging
-    clues = gather_clues(tagging, script, edits, paper)
+        return LinedUp(script, tagging, concerns)
+    clues = gather_clues(tagging, script, edits, paper, printed)
     openings = dict(_search(clues, [number_parts(question.number) for question in paper]))
     if fixed := dict(_retagged(openings, clues, tagging)):
         tagging = tagger.decode({**fixed, **edits.tags})
-        script = pair_script(pages, tagging, edits)
+        script, concerns = pair_and_check(pages, tagging, edits)
     places = {line: place for place, line in enumerate(tagging.ids)}
     pairs = []
     for pair in script.pairs:
@@ -65,7 +75,8 @@ def line_up(
         if question != _NO_QUESTION:
             pair = _under(pair, paper[question], is_read=clues.is_plain[opening, question])
         pairs.append(pair)
-    return replace(script, pairs=tuple(pairs), warnings=_still_true(script.warnings)), tagging
+    still_true = tuple(concern for concern in concerns if concern.kind not in _PUT_RIGHT)
+    return LinedUp(replace(script, pairs=tuple(pairs)), tagging, still_true)
 
 
 def _search(clues: Clues, numbers: Sequence[Number]) -> tuple[tuple[int, int], ...]:
@@ -117,14 +128,17 @@ def _cost_of_step(path: _Path, question: int, numbers: Sequence[Number]) -> floa
 def _retagged(
     openings: dict[int, int], clues: Clues, tagging: Tagging
 ) -> Iterator[tuple[LineId, Tag]]:
+    """What a printed sheet shows a line to be is left as it is."""
     for line, question in openings.items():
+        if tagging.facts[line].line.given:
+            continue
         is_asked = question != _NO_QUESTION and clues.is_copy[line, question]
         if line not in clues.pairs:
             yield tagging.ids[line], "B-Q" if is_asked else "B-A"
         elif question != _NO_QUESTION and clues.answers_only and tagging.tags[line] == "B-Q":
             yield tagging.ids[line], "B-A"
     for line in clues.pairs.keys() - openings.keys():
-        if any(opening < line for opening in openings):
+        if not tagging.facts[line].line.given and any(opening < line for opening in openings):
             yield tagging.ids[line], "I-A"
 
 
@@ -149,8 +163,3 @@ def _under(pair: Pair, question: Question, is_read: bool) -> Pair:
         paper_number=question.number,
         paper_question=question.text,
     )
-
-
-def _still_true(warnings: Sequence[str]) -> tuple[str, ...]:
-    """Those about question numbers were made before the paper put the numbers right."""
-    return tuple(x for x in warnings if not x.startswith(("The numbers jump", "Question ")))

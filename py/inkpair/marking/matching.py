@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
@@ -13,9 +13,11 @@ from rapidfuzz.distance import Levenshtein
 from inkpair.marking.classroom import Student
 from inkpair.marking.names import WrittenName
 from inkpair.marking.tables import plain
+from inkpair.numbering.scripts import latin_digits
 
-Verdict = Literal["chosen", "sure", "doubtful", "similar", "unknown"]
-"""The teacher's choice, a clear match, a poor one, one of several alike, or none at all."""
+Verdict = Literal["chosen", "sure", "doubtful", "similar", "one-digit", "unknown"]
+"""The teacher's choice, a clear match, a poor one, one of several alike, one that a misread digit
+would explain, or none at all."""
 
 # A likeness is 1 for a name or a number read exactly, and the two add up.
 _SURE = 0.62
@@ -28,6 +30,10 @@ _SHORTEST_UNLABELLED_NUMBER = 4
 """Anything shorter may be a date, a mark or a page number."""
 _MISREAD_NUMBER = 0.4
 """For a number with one wrong digit, which is as likely to be the next student's."""
+_MISREAD_SHORT_NUMBER = 0.2
+"""Too little to suggest: a fifth of a class is one digit from any roll number."""
+_OTHER_READING = 0.55
+"""For a number that a reader thought less likely."""
 _SHORTLIST = 6
 _SUGGESTIONS = 3
 _STRAY_LABEL = re.compile(r"[^:]{1,20}:|\w?(?:name|nom)(?=\w{3})", re.IGNORECASE)
@@ -67,6 +73,11 @@ class Match:
 class _Likeness:
     score: float
     written: WrittenName | None
+    name: float = 0
+    number: float = 0
+
+
+_UNLIKE = _Likeness(0, None)
 
 
 def match_students(claims: Sequence[Claim], students: Sequence[Student]) -> tuple[Match, ...]:
@@ -80,6 +91,7 @@ def match_students(claims: Sequence[Claim], students: Sequence[Student]) -> tupl
             favourite = next(iter(found))
             bids[favourite].append((place, found[favourite].score))
     chosen = Counter(claim.chosen for claim in claims)
+    present = {*chosen, *(key for key, own in bids.items() if any(x >= _SURE for _, x in own))}
     matches = []
     for place, (claim, found) in enumerate(zip(claims, scores, strict=True)):
         key = assigned.get(place)
@@ -88,7 +100,7 @@ def match_students(claims: Sequence[Claim], students: Sequence[Student]) -> tupl
             verdict: Verdict = "similar" if key and chosen[key] > 1 else "chosen"
         else:
             rivals = [score for other, score in bids[key or ""] if other != place]
-            verdict = _judge(key, found, rivals)
+            verdict = _judge(key, found, rivals, present)
         matches.append(_match(claim, index.students.get(key or ""), verdict, found))
     return tuple(matches)
 
@@ -111,7 +123,12 @@ def _assign(claims: Sequence[Claim], scores: Sequence[Mapping[str, _Likeness]]) 
     return assigned
 
 
-def _judge(key: str | None, found: Mapping[str, _Likeness], rivals: Sequence[float]) -> Verdict:
+def _judge(
+    key: str | None,
+    found: Mapping[str, _Likeness],
+    rivals: Sequence[float],
+    present: Collection[str | None],
+) -> Verdict:
     if key is None:
         return "unknown"
     score = found[key].score
@@ -120,7 +137,16 @@ def _judge(key: str | None, found: Mapping[str, _Likeness], rivals: Sequence[flo
     # An exact reading of a whole name is not put in doubt by a classmate's being close to it.
     if lead < (_CLEAR_LEAD / 2 if score >= _UNLABELLED else _CLEAR_LEAD):
         return "similar"
-    return "sure" if score >= _SURE else "doubtful"
+    if score < _SURE:
+        return "doubtful"
+    others_without = (x for other, x in found.items() if other != key and other not in present)
+    return "one-digit" if any(_could_be(x, found[key]) for x in others_without) else "sure"
+
+
+def _could_be(other: _Likeness, best: _Likeness) -> bool:
+    """Whether the script may be another student's, its number misread and its name no help."""
+    is_named = best.name >= _SURE and best.name - other.name >= _CLEAR_LEAD / 2
+    return other.number > 0 and not is_named
 
 
 def _match(
@@ -145,12 +171,14 @@ class _Index:
         self._forms = {student.key: dict(_forms(student.name)) for student in students}
         self._holders: dict[tuple[str, str], set[str]] = defaultdict(set)
         self._numbers: dict[str, set[str]] = defaultdict(set)
+        self._near: dict[str, set[str]] = defaultdict(set)
         for student in students:
             for pair in pairwise(f" {plain(student.name)} "):
                 self._holders[pair].add(student.key)
             for number in filter(None, map(_as_number, student.ids)):
-                for form in (number, *_with_one_unknown(number)):
-                    self._numbers[form].add(student.key)
+                self._numbers[_unpadded(number)].add(student.key)
+                for form in _with_one_unknown(number):
+                    self._near[form].add(student.key)
         self.compare = lru_cache(maxsize=2048)(self._compare)
 
     def _compare(self, names: tuple[WrittenName, ...], file: str) -> dict[str, _Likeness]:
@@ -160,48 +188,70 @@ class _Index:
         """
         labelled = [name for name in names if name.kind != "unlabelled"]
         found = self._likenesses(labelled, file)
-        is_clear = any(x.score >= _SURE and x.written for x in found.values())
+        is_clear = any(x.name >= _SURE and x.written for x in found.values())
         return found if is_clear else self._likenesses(names, file)
 
     def _likenesses(self, names: Sequence[WrittenName], file: str) -> dict[str, _Likeness]:
-        by_name: dict[str, _Likeness] = {}
-        by_number: dict[str, _Likeness] = {}
-        for text, weight, written in _readings(names, file):
-            labelled = written is not None and written.kind == "number"
-            for best, found in (
-                (by_name, self._like_name(text)),
-                (by_number, self._like_number(text, labelled)),
-            ):
-                for key, score in found:
-                    if key not in best or weight * score > best[key].score:
-                        best[key] = _Likeness(weight * score, written)
-        both = by_number | by_name
-        for key in by_name.keys() & by_number.keys():
-            agreeing = by_name[key].score * (by_name[key].score >= _WORTH_SUGGESTING)
-            both[key] = _Likeness(agreeing + by_number[key].score, by_name[key].written)
+        readings = list(_readings(names, file))
+        by_number = _best(
+            (key, _Likeness(weight * score, written))
+            for text, weight, written in readings
+            for key, score in self._like_number(text, written)
+        )
+        by_name = _best(
+            (key, _Likeness(weight * score, written))
+            for text, weight, written in readings
+            for key, score in self._like_name(text, by_number)
+        )
+        both = {
+            key: _joined(by_name.get(key, _UNLIKE), by_number.get(key, _UNLIKE))
+            for key in by_name | by_number
+        }
         return dict(sorted(both.items(), key=lambda item: (-item[1].score, item[0])))
 
-    def _like_name(self, text: str) -> Iterator[tuple[str, float]]:
+    def _like_name(self, text: str, also: Iterable[str]) -> Iterator[tuple[str, float]]:
         words = " ".join(word for word in plain(text).split() if not word.isdigit())
         letters = words.replace(" ", "")
         pairs = {*pairwise(f" {words} "), *pairwise(letters)}
         shared = Counter(key for pair in pairs for key in self._holders.get(pair, ()))
-        for key in sorted(shared, key=lambda key: (-shared[key], len(key), key))[:_SHORTLIST]:
+        shortlist = sorted(shared, key=lambda key: (-shared[key], len(key), key))[:_SHORTLIST]
+        for key in {*shortlist, *(key for key in also if key in shared)}:
             likenesses = (
                 worth * Levenshtein.normalized_similarity(letters, form)
                 for form, worth in self._forms[key].items()
             )
             yield key, max(likenesses, default=0)
 
-    def _like_number(self, text: str, labelled: bool) -> Iterator[tuple[str, float]]:
-        for number in {_as_number(word) for word in [text, *text.split()]}:
-            if labelled or len(number) >= _SHORTEST_UNLABELLED_NUMBER:
-                yield from ((key, 1.0) for key in self._numbers.get(number, ()))
+    def _like_number(self, text: str, written: WrittenName | None) -> Iterator[tuple[str, float]]:
+        labelled = written is not None and written.kind == "number"
+        for number in filter(None, {_as_number(word) for word in [text, *text.split()]}):
+            is_long = len(_unpadded(number)) >= _SHORTEST_UNLABELLED_NUMBER
+            if labelled or is_long:
+                yield from ((key, 1.0) for key in self._numbers.get(_unpadded(number), ()))
+                misread = _MISREAD_NUMBER if is_long else _MISREAD_SHORT_NUMBER
                 for form in _with_one_unknown(number):
-                    yield from ((key, _MISREAD_NUMBER) for key in self._numbers.get(form, ()))
+                    yield from ((key, misread) for key in self._near.get(form, ()))
+        for other in map(_as_number, written.others if written else ()):
+            yield from ((key, _OTHER_READING) for key in self._numbers.get(_unpadded(other), ()))
 
 
 _index_of = lru_cache(maxsize=1)(_Index)
+
+
+def _best(found: Iterable[tuple[str, _Likeness]]) -> dict[str, _Likeness]:
+    best: dict[str, _Likeness] = {}
+    for key, likeness in found:
+        if key not in best or likeness.score > best[key].score:
+            best[key] = likeness
+    return best
+
+
+def _joined(name: _Likeness, number: _Likeness) -> _Likeness:
+    """A number that is only near a student's is as near to others', so it adds nothing."""
+    likelier = max(name, number, key=lambda likeness: likeness.score)
+    agree = name.score >= _WORTH_SUGGESTING and number.score > _MISREAD_NUMBER
+    score = name.score + number.score if agree else likelier.score
+    return _Likeness(score, likelier.written, name.score, number.score)
 
 
 def _readings(
@@ -234,11 +284,21 @@ def _forms(name: str) -> Iterator[tuple[str, float]]:
 
 
 def _as_number(text: str) -> str:
-    """Readers cannot tell O from 0 in a code, and students leave out leading zeros."""
-    code = plain(text.split("@")[0]).replace(" ", "")
-    return code.translate(_LOOK_ALIKES).lstrip("0") if any(map(str.isdigit, code)) else ""
+    """In Latin digits. Readers cannot tell O from 0 in a code."""
+    code = plain(latin_digits(text).split("@")[0]).replace(" ", "")
+    return code.translate(_LOOK_ALIKES) if any(map(str.isdigit, code)) else ""
 
 
-def _with_one_unknown(number: str) -> list[str]:
-    places = range(len(number) * (len(number) >= _SHORTEST_UNLABELLED_NUMBER))
-    return [f"{number[:place]}?{number[place + 1 :]}" for place in places]
+def _unpadded(number: str) -> str:
+    """Students leave out leading zeros."""
+    return number.lstrip("0") or number[:1]
+
+
+def _with_one_unknown(number: str) -> set[str]:
+    """Two numbers share one of these if they differ by a wrong, a lost or an added digit."""
+    return {
+        f"{form[:place]}?{form[place + replaced :]}"
+        for form in (number, _unpadded(number))
+        for place in range(len(form) + 1)
+        for replaced in (0, 1)
+    }

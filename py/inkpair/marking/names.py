@@ -13,12 +13,15 @@ Kind = Literal["name", "number", "unlabelled"]
 _WHOSE = r"(?:(?:student|pupil|candidate|learner|your)(?:['’]?s)?\W{0,2})"
 _LABELS = re.compile(
     rf"(?P<other>\b(?:teacher|school|father|mother|subject|course|exam)(?:['’]?s)?\W?name\b"
-    r"|\b(?:class\w?|date(?: de \w+)?|section|subject|teacher|school|set|form|signature|score)\b)"
+    r"|\b(?:class\w?|date(?: de \w+)?|section|subject|teacher|school|set|form|signature|score)\b"
+    r"|(?:विद्यालय|पिता|माता|विषय) का नाम|(?:বিদ্যালয়ের|পিতার|মাতার|বিষয়ের) নাম"
+    r"|कक्षा|दिनांक|विषय|শ্রেণ[িী]|তারিখ|শাখা|বিষয়)"
     rf"|(?P<name>\b{_WHOSE}?(?:(?:full|first|last|sur|fore|given|family|vor|nach)\W?)?name(?:\(s\)|s)?"
     r"(?: of (?:the )?(?:student|candidate))?\b|\b\w?r[eé]nom|\b\w?nom\b|\bnombre\b|\bapellidos?\b"
-    r"|\b(?:student|pupil|candidate)(?=\s?:)|नाम)"
+    r"|\b(?:student|pupil|candidate)(?=\s?:)|नाम|নাম(?!্))"
     rf"|(?P<number>\b(?:{_WHOSE}|(?:roll|reg\w*|adm\w*|enrol\w*|index|seat|matric\w*)\W{{0,2}})"
-    r"(?:id|no|num\w*)(?![a-z])|\b(?:id|usn|roll|matrikelnummer)(?![a-z]))",
+    r"(?:id|no|num\w*)(?![a-z])|\b(?:id|usn|roll|matrikelnummer)(?![a-z])"
+    r"|(?:रोल|अनुक्रमांक|রোল|আইডি)(?: ?(?:नंबर|नम्बर|नं|संख्या|নং|নম্বর|নাম্বার))?)",
     re.IGNORECASE,
 )
 _STATIONERY = re.compile(r"(?:page|marks?|total|q|nos?|day|test|grade|year|term|\d{1,2}| )+")
@@ -28,7 +31,9 @@ _PAGE_HEAD = 0.25
 _HEAD_LINES = 8
 _LONGEST_NAME = 60
 """In characters."""
-_FILLER = " :;.,_-–—…|"
+_COLONS = ":ঃः"
+"""Bangla and Devanagari each have a letter that passes for one."""
+_FILLER = f" {_COLONS};.,_-–—…|।"
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +46,8 @@ class WrittenName:
     box: Box
     """With its label, in fractions of the page."""
     confidence: float
+    others: tuple[str, ...] = ()
+    """What else a number may be."""
 
 
 def find_names(pages: Sequence[Page], answered: Collection[LineId] = ()) -> tuple[WrittenName, ...]:
@@ -59,7 +66,24 @@ def is_name_line(line: Line, page: Page) -> bool:
     label = _LABELS.match(line.text)
     if not label or label.lastgroup == "other" or not _in_head(line, page):
         return False
-    return re.match(r"\W?\s?[:_]|\W*$", line.text[label.end() :]) is not None
+    return re.match(rf"\W?\s?[_{_COLONS}]|\W*$", line.text[label.end() :]) is not None
+
+
+def number_fields(page: Page) -> Iterator[tuple[Line, int, int]]:
+    """Each line that holds a student's number, and the characters of its text that are that."""
+    for line in page.lines:
+        labels = list(_LABELS.finditer(line.text))
+        stops = [label.start() for label in labels[1:]] + [len(line.text)]
+        for label, stop in zip(labels, stops, strict=False):
+            is_field = line.text[label.end() :].lstrip(" .").startswith(tuple(_COLONS))
+            if label.lastgroup != "number" or not (is_field or _in_head(line, page)):
+                continue
+            value = line.text[label.end() : stop]
+            if value.strip(_FILLER):
+                yield line, stop - len(value.lstrip(_FILLER)), stop
+            elif beside := _value_for(line, page):
+                following = _LABELS.search(beside.text)
+                yield beside, 0, following.start() if following else len(beside.text)
 
 
 def on_page(box: Box, page: Page) -> Box:
@@ -80,7 +104,10 @@ def _names_on_line(page: Page, at: LineId, answered: Collection[LineId]) -> Iter
         may_be_name = kind != "unlabelled" or (near_top and not _STATIONERY.fullmatch(plain(text)))
         if plain(text) and len(text) <= _LONGEST_NAME and may_be_name:
             box = on_page(Box.around([line.box, source.box]), page)
-            yield WrittenName(text, kind, at.page, box, round(confidence_of(source.words), 3))
+            own = [word for word in source.words if kind == "number" and text in word.text]
+            others = tuple(other for word in own for other in word.suggestions)
+            confidence = round(confidence_of(source.words), 3)
+            yield WrittenName(text, kind, at.page, box, confidence, others)
 
 
 def _fields(text: str) -> Iterator[tuple[Kind, str]]:

@@ -2,13 +2,11 @@
 
 import re
 import unicodedata
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from inkpair.document import Edits, LineId
-from inkpair.language.vocabulary import gather_known_words
-from inkpair.marking.classroom import Classroom, Student, Submission
+from inkpair.language.vocabulary import clear_words, gather_known_words
+from inkpair.marking.classroom import Classroom, Paper, Student, Submission
 from inkpair.marking.marks import as_marked, total_of
 from inkpair.marking.matching import Claim, Match, match_students
 from inkpair.marking.review import ScriptReview
@@ -27,17 +25,18 @@ class Hit:
     """Of the question."""
 
 
-def group_answers(number: str, scripts: Sequence[Script]) -> tuple[tuple[int, ...], ...]:
-    """Every script's place, gathered by its answer to one question. The largest group is first.
+def gist_of(answer: Answer, script: Script) -> str | None:
+    """What short answers that say the same have in common, as do blanks. They are marked as one.
 
-    Short answers that say the same share a group, and so do blanks. One with a drawing, or that
-    could not be read, is always alone. The scripts are those of `marked_script`.
+    An answer with a drawing, or that could not be read, has none. Signs, digits and decimal points
+    all count: -1.5 is not 15.
     """
-    groups: dict[str | int, list[int]] = defaultdict(list)
-    for place, script in enumerate(scripts):
-        answer = next(answer for answer in script.answers if answer.number == number)
-        groups[_gist(answer.text) if _can_be_grouped(answer, script) else place].append(place)
-    return tuple(sorted(map(tuple, groups.values()), key=len, reverse=True))
+    drawn = any(script.pairs[place].figures for place in answer.pairs)
+    if drawn or answer.state not in ("answered", "blank") or len(answer.text) > _SHORT_ANSWER:
+        return None
+    words = " ".join(unicodedata.normalize("NFC", answer.text).split())
+    lowered = _ORDINARY_WORD.sub(lambda word: word[0].casefold(), words)
+    return re.sub(r"(?<=\w) ?\.$", "", lowered)
 
 
 def search_answers(query: str, scripts: Sequence[Script]) -> tuple[Hit, ...]:
@@ -52,25 +51,34 @@ def search_answers(query: str, scripts: Sequence[Script]) -> tuple[Hit, ...]:
     )
 
 
-def class_words(classroom: Classroom) -> frozenset[str]:
-    """What the readers should expect: the paper's words, and those that the teacher corrected."""
-    edits = [
-        Edits(words={LineId(0, 0): tuple(word for word in change.words if word.confidence >= 1)})
-        for script in classroom.scripts
-        for page in script.pages
-        for change in page.changes
-        if change.words
-    ]
-    return gather_known_words(edits=edits, paper=" ".join(x.text for x in classroom.paper))
+def paper_words(paper: Paper) -> frozenset[str]:
+    """What the readers should expect."""
+    return gather_known_words(paper=" ".join(question.text for question in paper))
 
 
-def match_class(classroom: Classroom, reviews: Sequence[ScriptReview]) -> tuple[Match, ...]:
+def corrected_words(review: ScriptReview) -> frozenset[str]:
+    """Those that the teacher typed, which the readers should expect too."""
+    return clear_words(x for line in review.corrected for x in line.words if x.confidence >= 1)
+
+
+def claims_of(classroom: Classroom, reviews: Sequence[ScriptReview]) -> list[Claim]:
     """`reviews` has one for each of the class's scripts, in their order."""
-    claims = [
+    return [
         Claim(review.names, script.name, script.student)
         for script, review in zip(classroom.scripts, reviews, strict=True)
     ]
-    return match_students(claims, classroom.roster.students if classroom.roster else ())
+
+
+def match_class(classroom: Classroom, reviews: Sequence[ScriptReview]) -> tuple[Match, ...]:
+    students = classroom.roster.students if classroom.roster else ()
+    return match_students(claims_of(classroom, reviews), students)
+
+
+def absentees(classroom: Classroom, matches: Sequence[Match]) -> tuple[Student, ...]:
+    """A student who is only proposed for a script neither has it nor is absent."""
+    present = {match.student for match in matches}
+    students = classroom.roster.students if classroom.roster else ()
+    return tuple(student for student in students if student.key not in present)
 
 
 def marked_script(script: Submission, review: ScriptReview) -> Script:
@@ -79,7 +87,6 @@ def marked_script(script: Submission, review: ScriptReview) -> Script:
 
 
 def class_result(classroom: Classroom, reviews: Sequence[ScriptReview]) -> Result:
-    """A student who is only proposed for a script neither has it nor is absent."""
     students = {x.key: x for x in classroom.roster.students} if classroom.roster else {}
     matches = match_class(classroom, reviews)
     scripts = []
@@ -95,8 +102,7 @@ def class_result(classroom: Classroom, reviews: Sequence[ScriptReview]) -> Resul
                 warnings=(*doubt, *review.script.warnings),
             )
         )
-    present = {match.student for match in matches}
-    absent = [Absentee(x.name, _first_id(x)) for key, x in students.items() if key not in present]
+    absent = [Absentee(x.name, _first_id(x)) for x in absentees(classroom, matches)]
     failures = [page.error for x in classroom.scripts for page in x.open_pages if page.error]
     errors = (*classroom.errors, *failures)
     return Result(
@@ -112,18 +118,6 @@ def _doubt_about(student: Student | None) -> str:
 
 def _first_id(student: Student) -> str | None:
     return next(iter(student.ids), None)
-
-
-def _can_be_grouped(answer: Answer, script: Script) -> bool:
-    drawn = any(script.pairs[place].figures for place in answer.pairs)
-    return answer.state in ("answered", "blank") and len(answer.text) <= _SHORT_ANSWER and not drawn
-
-
-def _gist(text: str) -> str:
-    """Signs, digits and decimal points all count: -1.5 is not 15."""
-    words = " ".join(unicodedata.normalize("NFC", text).split())
-    lowered = _ORDINARY_WORD.sub(lambda word: word[0].casefold(), words)
-    return re.sub(r"(?<=\w) ?\.$", "", lowered)
 
 
 def _folded(text: str) -> str:

@@ -117,6 +117,17 @@ def split_section(number: str) -> tuple[str, str]:
     return (found[1], found[2]) if found else ("", number)
 
 
+def section_name(place: int) -> str:
+    """A to Z, then ZA."""
+    return "Z" * (place // 26) + chr(ord("A") + place % 26)
+
+
+def split_marks(text: str) -> tuple[str, float | None]:
+    """A question's words, and the marks that it says it is worth."""
+    amounts = [_amount(found) for found in _MARKS.finditer(text)]
+    return " ".join(_MARKS.sub(" ", text).split()), sum(amounts) if amounts else None
+
+
 def number_parts(number: str) -> Number:
     """ "3aii" is ("3", "a", "ii")."""
     parts: list[str] = []
@@ -211,7 +222,7 @@ def _labels(entries: Sequence[_Entry]) -> Iterator[str]:
         if entry.number in seen:
             run, seen = run + 1, set()
         seen.add(entry.number)
-        section = entry.section if use_names else "Z" * (run // 26) + chr(ord("A") + run % 26)
+        section = entry.section if use_names else section_name(run)
         yield f"{section}." * repeats + (spell(entry.number) or "")
 
 

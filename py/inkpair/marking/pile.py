@@ -1,14 +1,15 @@
-"""From a pile of pages to scripts: by file, by a count of pages, or at each first page."""
+"""From a pile of pages to scripts: by file, by a count, at each first page, or by a blank."""
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
 
 from inkpair.errors import InkpairError
 from inkpair.marking.classroom import Fingerprint, PilePage, Readings, Submission
 from inkpair.marking.first_pages import guess_first_pages
+from inkpair.marking.sheets import script_starts
 
 # Costs of a way to cut the pile, in nats.
 _MISSING_SHEET = 2.0
@@ -30,6 +31,12 @@ _UNEVEN = (
 def with_fingerprint(page: PilePage, fingerprint: Fingerprint) -> PilePage:
     """A blank page is folded away."""
     return replace(page, fingerprint=fingerprint, folded=fingerprint.blank)
+
+
+def with_fingerprints(script: Submission, found: Mapping[str, Fingerprint]) -> Submission:
+    """`found` is by the ids of pages."""
+    pages = tuple(with_fingerprint(x, found[x.id]) if x.id in found else x for x in script.pages)
+    return script if pages == script.pages else replace(script, pages=pages)
 
 
 def split_by_file(
@@ -58,7 +65,7 @@ def split_by_count(
     """
     if count < 1:
         raise InkpairError("A script must have at least one page.")
-    lengths = [count, 2 * count] if _has_blank_backs(pages) else [count]
+    lengths = [count, 2 * count] if _has_blank_backs(pages, readings or {}) else [count]
     # If the pile has lost its own first sheet, the first first page comes a sheet early.
     # In a pile that divides evenly, the pages there are last pages, which may look alike too.
     uneven = [length for length in lengths if len(pages) % length]
@@ -90,9 +97,24 @@ def split_by_first_pages(
     return _scripts(pages, _best_starts(firsts, length, len(pages)), length, firsts)
 
 
-def _has_blank_backs(pages: Sequence[PilePage]) -> bool:
-    fronts, backs = pages[::2], pages[1::2]
-    return sum(x.folded for x in backs) > 0.8 * len(backs) > 4 * sum(x.folded for x in fronts)
+def split_by_blank(
+    pages: Sequence[PilePage], length: int, readings: Readings
+) -> tuple[Submission, ...]:
+    """Into copies of a blank of `length` pages. A back stays with the page before it."""
+    fronts = [place for place, page in enumerate(pages) if not _is_back(page, readings)]
+    read = (readings.get(pages[place].id) for place in fronts)
+    starts = script_starts([page.sheet if page else None for page in read], length)
+    return _scripts(pages, [0, *(fronts[start] for start in starts[1:])], None)
+
+
+def _is_back(page: PilePage, readings: Readings) -> bool:
+    """Ruled lines and show-through get past the glance, and are found empty only when read."""
+    return page.folded or (page.id in readings and readings[page.id].is_empty)
+
+
+def _has_blank_backs(pages: Sequence[PilePage], readings: Readings) -> bool:
+    empty = [_is_back(page, readings) for page in pages]
+    return sum(empty[1::2]) > 0.8 * (len(pages) // 2) > 4 * sum(empty[::2])
 
 
 def _usual_length(firsts: Sequence[int], total: int) -> int | None:

@@ -1,16 +1,20 @@
 """One script's answers, derived from its pages, the teacher's changes and the paper."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
+from typing import get_args
 
-from inkpair.document import Box, Edits, LineId, Page, Tag, confidence_of, text_of
+from inkpair.document import Box, Edits, Fault, LineId, Page, Tag, Word, confidence_of, text_of
+from inkpair.forms.blank import Blank
 from inkpair.marking.arranging import lacks_pages, pile_warnings
 from inkpair.marking.classroom import LineChange, Paper, PilePage, Readings, Submission
 from inkpair.marking.lineup import line_up
 from inkpair.marking.names import WrittenName, find_names, is_name_line, on_page
 from inkpair.marking.paper import split_section
+from inkpair.marking.sheets import check_sheets, question_lines
+from inkpair.pairing.checks import Concern
 from inkpair.results import Answer, Crop, Pair, Script, State
 from inkpair.tagging.crf import Crf
 from inkpair.tagging.tagger import Tagger
@@ -21,6 +25,9 @@ _LEGIBLE = 0.3
 """An answer whose words have less confidence than this could not be read."""
 _CROP_MARGIN = 0.01
 """In fractions of the page."""
+_OF_SHEETS = ("pages-missing", "repeated", "pages-out-of-order")
+"""Concerns that are guesses, unless there is a blank."""
+_SPOILT = set(get_args(Fault)) - {"stray-ink"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +38,17 @@ class Prepared:
     """A page that has not been read is here without lines."""
     unread: frozenset[int]
     tagger: Tagger
+    sheets: int
+    """How many pages the blank has, or 0 without one."""
+    printed: Mapping[LineId, str]
+    """Where each of the blank's questions opens."""
+
+
+@dataclass(frozen=True, slots=True)
+class CorrectedLine:
+    page: int
+    line: int
+    words: tuple[Word, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,13 +61,19 @@ class ScriptReview:
     names: tuple[WrittenName, ...]
     finished: bool
     """Whether every open page has been read, or has failed."""
+    corrected: tuple[CorrectedLine, ...] = ()
+    rescan: tuple[str, ...] = ()
+    """Those of its warnings that are put right at the scanner or in the pile."""
 
 
-def prepare_script(script: Submission, readings: Readings, crf: Crf | None = None) -> Prepared:
+def prepare_script(
+    script: Submission, readings: Readings, crf: Crf | None = None, blank: Blank | None = None
+) -> Prepared:
     shown = script.open_pages
     pages = tuple(readings.get(page.id) or Page(page.name, 1, 1, ()) for page in shown)
     unread = frozenset(number for number, page in enumerate(shown) if page.id not in readings)
-    return Prepared(pages, unread, Tagger(pages, crf))
+    sheets, printed = (len(blank.pages), question_lines(pages, blank)) if blank else (0, {})
+    return Prepared(pages, unread, Tagger(pages, crf), sheets, printed)
 
 
 def review_script(script: Submission, prepared: Prepared, paper: Paper) -> ScriptReview:
@@ -59,14 +83,13 @@ def review_script(script: Submission, prepared: Prepared, paper: Paper) -> Scrip
         tags=_name_lines(pages) | {line: x.tag for line, x in changes.items() if x.tag},
         words={line: x.words for line, x in changes.items() if x.words is not None},
     )
-    lined_up, tagging = line_up(pages, prepared.tagger, edits, paper)
+    lined_up, tagging, found = line_up(pages, prepared.tagger, edits, paper, prepared.printed)
     pairs = tuple(_as_placed(pair, changes, paper) for pair in lined_up.pairs)
     finished = all(shown[number].error for number in prepared.unread)
-    unread_names = [pages[number].name for number in prepared.unread]
-    checked = [text for text in lined_up.warnings if not any(x in text for x in unread_names)]
-    warnings = (*_warnings(script, prepared, pairs, paper), *(checked if finished else ()))
+    concerns = _concerns(found, prepared) if finished else []
+    warnings = (*_warnings(script, prepared, pairs, paper), *(x.text for x in concerns))
     result = replace(lined_up, pairs=pairs, warnings=warnings)
-    absence = _why_absent(script, prepared, result) if finished else "waiting"
+    absence = _why_absent(script, prepared, result, concerns) if finished else "waiting"
     answers = tuple(_answer(x.number, pairs, pages, edits, absence) for x in paper)
     tags = iter(tagging.tags)
     answered = {line for line, tag in zip(tagging.ids, tagging.tags, strict=True) if tag != "O"}
@@ -75,7 +98,17 @@ def review_script(script: Submission, prepared: Prepared, paper: Paper) -> Scrip
         tags=tuple(tuple(islice(tags, len(page.lines))) for page in pages),
         names=find_names(pages, answered),
         finished=finished,
+        corrected=tuple(CorrectedLine(*line, words) for line, words in edits.words.items()),
+        rescan=tuple(x.text for x in concerns if x.kind in _SPOILT or x.kind in _OF_SHEETS),
     )
+
+
+def waiting_review(script: Submission, paper: Paper) -> ScriptReview:
+    """What stands for a review until one can be made."""
+    names = tuple(page.name for page in script.open_pages)
+    answers = tuple(Answer(x.number, "waiting", "", "", (), (), False) for x in paper)
+    waiting = Script(None, names, (), (), pile_warnings(script), answers=answers)
+    return ScriptReview(waiting, ((),) * len(names), (), finished=False)
 
 
 def changes_by_line(script: Submission, pages: Sequence[Page]) -> dict[LineId, LineChange]:
@@ -132,6 +165,15 @@ def _as_placed(pair: Pair, changes: dict[LineId, LineChange], paper: Paper) -> P
     )
 
 
+def _concerns(found: Sequence[Concern], prepared: Prepared) -> list[Concern]:
+    """A page that could not be read has its error instead."""
+    concerns = [concern for concern in found if concern.page not in prepared.unread]
+    if not prepared.sheets:
+        return concerns
+    others = (concern for concern in concerns if concern.kind not in _OF_SHEETS)
+    return [*check_sheets(prepared.pages, prepared.sheets), *others]
+
+
 def _warnings(
     script: Submission, prepared: Prepared, pairs: Sequence[Pair], paper: Paper
 ) -> Iterator[str]:
@@ -152,13 +194,17 @@ def _is_astray(pair: Pair) -> bool:
     return pair.paper_number is None and bool(pair.answer or pair.figures)
 
 
-def _why_absent(script: Submission, prepared: Prepared, result: Script) -> State:
+def _why_absent(
+    script: Submission, prepared: Prepared, result: Script, concerns: Sequence[Concern]
+) -> State:
     """A question is called blank only if the script is whole, and all of it has its place."""
     headless = any("continues-missing-page" in pair.flags for pair in result.pairs)
-    gap = any("page numbers jump" in warning for warning in result.warnings)
-    if lacks_pages(script) or headless or gap:
+    kinds = {concern.kind for concern in concerns}
+    if lacks_pages(script) or headless or "pages-missing" in kinds:
         return "missing"
-    unread = prepared.unread or any(page.awaits_reader for page in prepared.pages)
+    unread = (
+        prepared.unread or kinds & _SPOILT or any(page.awaits_reader for page in prepared.pages)
+    )
     unpaired = not result.pairs and result.other
     return "unread" if unread or unpaired or any(map(_is_astray, result.pairs)) else "blank"
 
@@ -174,13 +220,13 @@ def _answer(
     words = [word for at, line in lines.items() for word in edits.words.get(at, line.words)]
     read = " ".join(pages[x.page].lines[x.line].text[x.start :] for x in regions).strip()
     state: State = "answered"
-    if any("unread" in pair.flags for pair in own) or (text and confidence_of(words) < _LEGIBLE):
+    flags = {flag for pair in own for flag in pair.flags}
+    if flags & {"unread", "unclear-choice"} or (text and confidence_of(words) < _LEGIBLE):
         state = "unread"
     elif not text and not any(pair.figures for pair in own):
         state = "blank" if own and absence != "waiting" else absence
     machine_text = read if lines.keys() & edits.words.keys() else text
-    doubtful = any("number-guessed" in pair.flags for pair in own)
-    return Answer(number, state, text, machine_text, places, _ink(own), doubtful)
+    return Answer(number, state, text, machine_text, places, _ink(own), "number-guessed" in flags)
 
 
 def _labelled(pair: Pair, number: str, among: int) -> str:

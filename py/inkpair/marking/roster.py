@@ -16,15 +16,19 @@ _HEADINGS = {
     "family": rf"{_WHOSE}(?:(?:last|family|sur) ?name|last|nom de famille|nachname|achternaam"
     r"|apellidos?(?: s)?|cognome|sobrenome)",
     "name": rf"{_WHOSE}(?:full ?)?names?(?: of (?:the )?\w+)?|students?|pupils?|candidate|learner"
-    r"|nom(?: complet| (?:et )?prenom)?|eleve|vollstandiger name|nombre completo|nome|naam|नाम",
+    r"|nom(?: complet| (?:et )?prenom)?|eleve|vollstandiger name|nombre completo|nome|naam"
+    r"|(?:\S+ (?:का|की) |पूरा )?नाम|(?:\S+র |পুরো )?নাম|छात्र|विद्यार्थी|শিক্ষার্থী",
     "number": r"(?:student|pupil|candidate|roll|reg|registration|admission|adm|enroll?ment|exam"
     r"|index|seat|id|sis user|sis|matric) ?(?:id|no|number|num)|roll|usn|upn|matrikelnummer"
-    r"|id nummer|numero d (?:identification|etudiant)|numero de id|matricule|matricula",
+    r"|id nummer|numero d (?:identification|etudiant)|numero de id|matricule|matricula"
+    r"|(?:रोल|अनुक्रमांक|क्रमांक|রোল|ক্রমিক|আইডি|রেজিস্ট্রেশন)(?: (?:नं\S*|संख्या|নং|ন[মা]\S+))?",
     "account": r"id|identifier|number|user ?(?:name|id)|(?:sis )?login(?: id)?|e ?mail(?: address)?"
     r"|e mail adresse|adresse de courriel|direccion de correo",
 }
 """In the order that a student is likeliest to write them."""
-_TOTAL = re.compile(r"(?:total|grade|marks?|score|points|note|bewertung|calificacion)(?: \d+)?")
+_TOTAL = re.compile(
+    r"(?:total|grade|marks?|score|points|note|bewertung|calificacion|कुल|अंक|মোট)(?: \d+)?"
+)
 _NOT_A_STUDENT = re.compile(
     r"points possible|test student|student test|(?:grand |sub ?)?totals?|(?:class )?average|mean"
 )

@@ -4,38 +4,59 @@ import { expose } from "comlink";
 import type { PyBuffer } from "pyodide/ffi";
 import type { PlainTensor } from "../engines/runner";
 import { installSpreadsheetLibraries, pythonModule } from "../python/runtime";
-import type { ClassFormat, Classroom, ClassView, Page } from "../python/types.generated";
+import type { ClassFormat, ClassNews, Classroom } from "../python/types.generated";
 import type { Commands, Queries } from "./desk";
-import type { Project, StoredReading } from "./storage";
+import type { Project, StoredReading } from "./store";
 
 declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
 
-type Method = keyof Commands | keyof Queries | "view";
+type Method = keyof Commands | keyof Queries | "news";
 type Desk = Record<Method, (...args: unknown[]) => string> & { state: unknown };
+type Keep = (bytes: PyBuffer) => void;
+
+interface Corrections {
+  add(script: string, page: number, pixels: PlainTensor): void;
+  pack(keep: Keep): void;
+  destroy(): void;
+}
+
+/** A file for Python to read, a part at a time. */
+interface Slices {
+  readonly size: number;
+  read(start: number, stop: number): ArrayBuffer;
+}
 
 const python = pythonModule<{
   ClassDesk(classroom: string): Desk;
+  Corrections(state: unknown): Corrections;
   fingerprint(pixels: PlainTensor): string;
-  export_class(state: unknown, kind: ClassFormat, fetch: (id: string) => ArrayBuffer): PyBuffer;
-  open_project(name: string, zip: ArrayBuffer, keep: (id: string, scan: PyBuffer) => void): string;
+  export_class(state: unknown, kind: ClassFormat, fetch: (id: string) => Slices, keep: Keep): void;
+  open_project(
+    name: string,
+    zip: Slices,
+    keepReading: (page: string, record: string) => void,
+    startFile: (id: string) => Keep,
+  ): string;
 }>("inkpair.hosts.browser.classes");
 
 let desk: Desk;
 
 const api = {
+  warm: () => python(() => {}),
+
   open: (classroom: Classroom, readings: readonly StoredReading[]) =>
-    python((module): ClassView => {
+    python((module): ClassNews => {
       desk = module.ClassDesk(JSON.stringify(classroom));
-      for (const { id, turns, reading } of readings) {
-        desk.set_reading(id, turns, JSON.stringify(reading));
+      for (const { id, turns, method, record } of readings) {
+        desk.set_reading(id, turns, method, record);
       }
-      return JSON.parse(desk.view());
+      return JSON.parse(desk.news());
     }),
 
   command: (name: keyof Commands, args: unknown[]) =>
-    python((): ClassView => {
+    python((): ClassNews => {
       desk[name](...args);
-      return JSON.parse(desk.view());
+      return JSON.parse(desk.news());
     }),
 
   query: (name: keyof Queries, args: unknown[]) => python(() => JSON.parse(desk[name](...args))),
@@ -46,31 +67,61 @@ const api = {
 
   export: (kind: ClassFormat, files: ReadonlyMap<string, Blob>) =>
     python((module) => {
-      const fetch = (id: string) => new FileReaderSync().readAsArrayBuffer(files.get(id) as Blob);
-      const content = module.export_class(desk.state, kind, fetch);
+      const parts: Blob[] = [];
+      module.export_class(desk.state, kind, (id) => slicesOf(files.get(id) as Blob), keepIn(parts));
+      return new Blob(parts);
+    }),
+
+  /** `pixelsOf` is asked for each of `pages`, a script's id and a page's place in it, in turn. */
+  exportCorrections: (
+    pages: readonly [string, number][],
+    pixelsOf: (place: number) => Promise<PlainTensor>,
+  ) =>
+    python(async (module) => {
+      const corrections = module.Corrections(desk.state);
+      const parts: Blob[] = [];
       try {
-        return new Blob([content.toJs()]);
+        for (const [place, page] of pages.entries())
+          corrections.add(...page, await pixelsOf(place));
+        corrections.pack(keepIn(parts));
+        return new Blob(parts);
       } finally {
-        content.destroy();
+        corrections.destroy();
       }
     }),
 
   readProject: (file: File) =>
-    python(async (module): Promise<Project> => {
-      const scans = new Map<string, File>();
-      const keep = (id: string, scan: PyBuffer) => void scans.set(id, new File([scan.toJs()], id));
-      const found: { classroom: Classroom; readings: Record<string, Page> } = JSON.parse(
-        module.open_project(file.name, await file.arrayBuffer(), keep),
+    python((module): Project => {
+      const records = new Map<string, string>();
+      const parts = new Map<string, Blob[]>();
+      const classroom: Classroom = JSON.parse(
+        module.open_project(
+          file.name,
+          slicesOf(file),
+          (page, record) => void records.set(page, record),
+          (id) => keepIn(parts.set(id, []).get(id) as Blob[]),
+        ),
       );
-      const readings = found.classroom.scripts
+      const readings = classroom.scripts
         .flatMap(({ pages }) => pages)
         .flatMap(({ id, turns }) => {
-          const reading = found.readings[id];
-          return reading ? { id, turns, reading, reread: false } : [];
+          const record = records.get(id);
+          return record ? { id, turns, method: classroom.method.id, record, reread: false } : [];
         });
-      return { classroom: found.classroom, readings, scans };
+      const files = new Map([...parts].map(([id, own]) => [id, new File(own, id)]));
+      return { classroom, readings, files };
     }),
 };
+
+function slicesOf(blob: Blob): Slices {
+  const reader = new FileReaderSync();
+  return { size: blob.size, read: (...range) => reader.readAsArrayBuffer(blob.slice(...range)) };
+}
+
+/** A blob is the browser's to keep, on the disk if need be. */
+function keepIn(parts: Blob[]): Keep {
+  return (bytes) => void parts.push(new Blob([bytes.toJs()]));
+}
 
 export type ClassWorker = typeof api;
 expose(api);

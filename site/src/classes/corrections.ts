@@ -2,7 +2,8 @@
 
 import type { ScriptPage } from "../state/page";
 import { type Corrections, type PlacedWord, placedWords } from "../state/words";
-import type { OpenClass, Row } from "./open-class";
+import type { OpenClass } from "./open-class";
+import type { Row } from "./rows";
 
 export function correctionsIn(open: OpenClass): Corrections {
   const find = (page: ScriptPage) => {

@@ -7,21 +7,25 @@ export interface Commands {
   undo: [];
   redo: [];
   rename: [name: string];
-  set_reading: [page: string, turns: number, reading: string];
-  set_failure: [page: string, turns: number, error?: string];
-  set_fingerprint: [page: string, fingerprint: string];
+  set_reading: [page: string, turns: number, method: string, record: string];
+  set_failure: [page: string, turns: number, method: string, error?: string];
+  set_fingerprints: [byPage: string];
+  catch_up: [];
+  set_method: [method: string];
+  set_crf: [name?: string, content?: string];
   add_files: [pages: string, errors: readonly string[]];
   clear_errors: [];
   add_pages: [script: string, pages: string];
   replace_page: [page: string, pages: string];
   cut_pile: [how: Cut, count: number];
   move_page: [page: string, script: string, place: number];
-  turn_page: [page: string];
+  turn_page: [page: string, turns: number];
   fold_page: [page: string, folded: boolean];
   split_off: [page: string];
   join_scripts: [first: string, second: string];
   accept_pages: [script: string];
   remove_script: [script: string];
+  forget_student: [script: string, student: string, scans: string];
   load_roster: [name: string, content: ArrayBuffer];
   set_total_column: [column?: number];
   choose_student: [script: string, student?: string];
@@ -42,4 +46,5 @@ export interface Queries {
   paper_in_scripts(): string;
   parse_paper(text: string): Question[];
   search(query: string): Hit[];
+  prepare(script: string): null;
 }

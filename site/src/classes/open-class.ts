@@ -4,71 +4,52 @@ import { batch, computed, effect, type Signal, signal, untracked } from "@preact
 import { messageOf } from "../common/async";
 import { openFile } from "../files/decoder";
 import type { Source } from "../files/scan";
-import type {
-  ClassView,
-  PilePage,
-  Script,
-  ScriptView,
-  Submission,
-} from "../python/types.generated";
+import type { ClassNews, PilePage } from "../python/types.generated";
 import { notify } from "../state/problems";
 import type { Commands, Queries } from "./desk";
 import { ClassPage } from "./page";
+import { type Shown, withNews } from "./rows";
 import { saveSoon } from "./saving";
-import * as storage from "./storage";
-import { inWorker } from "./worker";
-
-/** One script, with all that is known of it. */
-export interface Row extends ScriptView {
-  readonly id: string;
-  readonly place: number;
-  readonly stored: Submission;
-  readonly script: Script;
-  /** What the page numbers of `script` count. */
-  readonly pages: readonly ClassPage[];
-}
-
-export interface Shown extends ClassView {
-  readonly rows: readonly Row[];
-}
+import type { ClassStore, Loaded, StoredReading } from "./store";
+import { inWorker, openInWorker } from "./worker";
 
 export class OpenClass {
-  readonly id: string;
+  readonly store: ClassStore;
   readonly inbox: readonly File[];
   readonly shown: Signal<Shown>;
   readonly started: Signal<boolean>;
   /** How many commands Python has yet to answer. */
   readonly pending = signal(0);
+  /** Whether there are changes that no project file has. */
+  readonly changed = signal(false);
   readonly pile = computed(() => this.shown.value.classroom.scripts.flatMap(({ pages }) => pages));
   /** The pages of each scan, by its id. */
   readonly sources: Map<string, readonly Source[]>;
+  /** The school's own readers, by their ids. */
+  readonly readers: Map<string, File>;
   readonly #pages = new Map<string, ClassPage>();
-  readonly #readings: Map<string, storage.StoredReading>;
+  readonly #readings: Map<string, StoredReading>;
+  #catchingUp = false;
 
-  /** The caller holds the class's lock. */
-  static async load(id: string): Promise<OpenClass> {
-    const { stored, readings } = await storage.loadClass(id);
-    if (!stored) throw new Error("This class is not on this device.");
-    const [view, sources] = await Promise.all([
-      inWorker((api) => api.open(stored.classroom, readings)),
-      openScans(stored),
-      storage.dropUnusedScans(stored),
+  static async load(loaded: Loaded): Promise<OpenClass> {
+    let open: OpenClass | undefined;
+    const [news, files] = await Promise.all([
+      openInWorker(() => (open ? open.#whole() : loaded)),
+      openFilesOf(loaded),
     ]);
-    return new OpenClass(stored, readings, sources, view);
+    open = new OpenClass(loaded, files, news);
+    return open;
   }
 
-  private constructor(
-    stored: storage.StoredClass,
-    readings: readonly storage.StoredReading[],
-    sources: Map<string, readonly Source[]>,
-    view: ClassView,
-  ) {
-    this.id = stored.id;
-    this.inbox = stored.inbox ?? [];
-    this.started = signal(stored.started);
-    this.sources = sources;
-    this.#readings = new Map(readings.map((each) => [facing(each), each]));
-    this.shown = signal(this.#withRows(view, []));
+  private constructor(loaded: Loaded, files: OpenFiles, news: ClassNews) {
+    this.store = loaded.store;
+    this.inbox = loaded.inbox ?? [];
+    this.started = signal(loaded.started);
+    this.sources = files.sources;
+    this.readers = files.readers;
+    this.#readings = new Map(loaded.readings.map((each) => [facing(each), each]));
+    this.shown = signal(withNews(undefined, news, (...page) => this.page(...page)));
+    if (news.is_behind) void this.#catchUp();
   }
 
   get canUndo(): boolean {
@@ -96,9 +77,9 @@ export class OpenClass {
   async attempt<Name extends keyof Commands>(name: Name, ...args: Commands[Name]): Promise<void> {
     this.pending.value = this.pending.peek() + 1;
     try {
-      const view = await inWorker((api) => api.command(name, args));
-      this.shown.value = this.#withRows(view, this.shown.peek().rows);
-      if (view.changed) this.#save();
+      const news = await inWorker((api) => api.command(name, args));
+      this.#show(news);
+      if (news.is_behind) void this.#catchUp();
     } finally {
       this.pending.value -= 1;
     }
@@ -116,58 +97,103 @@ export class OpenClass {
     return inWorker((api) => api.query(name, args));
   }
 
-  page(stored: PilePage): ClassPage {
-    return this.#pages.get(facing(stored)) ?? untracked(() => this.#makePage(stored));
+  /** Readies a script for an edit. Any failure is the edit's to report. */
+  prepare(script: string): void {
+    this.ask("prepare", script).catch(() => {});
   }
 
-  #makePage(stored: PilePage): ClassPage {
-    const page = new ClassPage(this.id, stored, this.#sourceOf(stored));
-    const kept = this.#readings.get(facing(stored));
-    this.#pages.set(facing(stored), page);
+  page(stored: PilePage, method = this.shown.peek().classroom.method.id): ClassPage {
+    const key = `${stored.scan}/${facing({ ...stored, method })}`;
+    if (!this.#pages.has(key)) untracked(() => this.#pages.set(key, this.#make(stored, method)));
+    return this.#pages.get(key) as ClassPage;
+  }
+
+  /** Deletes all that the class no longer has, from this tab and from the disk. */
+  async dropUnused(): Promise<void> {
+    const { classroom } = this.shown.peek();
+    const pile = this.pile.peek();
+    const pages = new Set(pile.map((stored) => this.page(stored)));
+    for (const page of this.#pages.values()) if (!pages.has(page)) page.discard();
+    keepOnly(this.#pages, (_, page) => pages.has(page));
+    const facings = new Set(pile.map((page) => facing({ ...page, method: classroom.method.id })));
+    keepOnly(this.#readings, (key) => facings.has(key));
+    const scans = new Set(pile.map(({ scan }) => scan));
+    keepOnly(this.sources, (scan) => scans.has(scan));
+    const drop = await this.store.findUnused(classroom);
+    // The stored class needs its old scans until the new one has taken its place.
+    await saveSoon(crypto.randomUUID(), () => this.#write().then(drop));
+  }
+
+  /** Scripts are lined up one at a time, and the teacher's commands go in between. */
+  async #catchUp(): Promise<void> {
+    if (this.#catchingUp) return;
+    this.#catchingUp = true;
+    try {
+      let news: ClassNews;
+      do {
+        news = await inWorker((api) => api.command("catch_up", []));
+        this.#show(news);
+      } while (news.is_behind);
+    } catch (error) {
+      notify(messageOf(error));
+    } finally {
+      this.#catchingUp = false;
+    }
+  }
+
+  #show(news: ClassNews): void {
+    this.shown.value = withNews(this.shown.peek(), news, (...page) => this.page(...page));
+    if (news.changed) this.#save();
+  }
+
+  #make(stored: PilePage, method: string): ClassPage {
+    const { id, turns, scan, index, name } = stored;
+    // A scan that no longer opens stands as an empty file, whose page fails when it is read.
+    const lost = { name, path: "", file: new File([], name), fileId: -1 };
+    const page = new ClassPage(this.store, stored, this.sources.get(scan)?.[index] ?? lost);
+    const key = facing({ id, turns, method });
+    const kept = this.#readings.get(key);
     batch(() => {
-      page.reading.value = kept?.reading;
+      page.reading.value = kept && JSON.parse(kept.record);
       page.reread.value = kept?.reread ?? false;
     });
-    this.#follow(page);
+    onChange(page.failure, (failure) => this.act("set_failure", id, turns, method, failure));
+    onChange(page.reading, (reading) => {
+      const record = JSON.stringify(reading);
+      this.#readings.set(key, { id, turns, method, record, reread: page.reread.peek() });
+      void saveSoon(key, () => this.#writeReading(key));
+      void this.act("set_reading", id, turns, method, record);
+    });
     return page;
   }
 
-  /** Readings and failures go to Python, and readings to the disk, as the queue lands them. */
-  #follow(page: ClassPage): void {
-    const { pileId: id, turns } = page;
-    onChange(page.failure, (failure) => this.act("set_failure", id, turns, failure));
-    onChange(page.reading, (reading) => {
-      if (!reading) return;
-      const stored = { id, turns, reading, reread: page.reread.peek() };
-      saveSoon(facing(stored), () => storage.saveReading(this.id, stored));
-      void this.act("set_reading", id, turns, JSON.stringify(reading));
-    });
-  }
-
-  #sourceOf({ scan, index, name }: PilePage): Source {
-    // A scan that no longer opens stands as an empty file, whose page fails when it is read.
-    return this.sources.get(scan)?.[index] ?? { name, file: new File([], name), fileId: -1 };
-  }
-
-  #withRows(view: ClassView, before: readonly Row[]): Shown {
-    const rows = view.classroom.scripts.map((stored, place): Row => {
-      const news = view.scripts[place] as ScriptView;
-      const script = (news.script ?? before.find(({ id }) => id === stored.id)?.script) as Script;
-      const pages = stored.pages.filter(({ folded }) => !folded).map((page) => this.page(page));
-      return { ...news, id: stored.id, place, stored, script, pages };
-    });
-    return { ...view, rows };
+  /** What a fresh worker needs, if this one dies. */
+  #whole() {
+    return { classroom: this.shown.peek().classroom, readings: [...this.#readings.values()] };
   }
 
   #save(): void {
+    this.changed.value = true;
+    void saveSoon("class", () => this.#write());
+  }
+
+  #write(): Promise<void> {
     const { classroom } = this.shown.peek();
-    const record = { id: this.id, classroom, started: this.started.peek() };
-    saveSoon("class", () => storage.saveClass(record));
+    return this.store.saveClass({ classroom, started: this.started.peek() });
+  }
+
+  async #writeReading(key: string): Promise<void> {
+    const reading = this.#readings.get(key);
+    if (reading) await this.store.saveReading(reading);
   }
 }
 
-function facing({ id, turns }: { id: string; turns: number }): string {
-  return `${id}/${turns}`;
+function facing({ id, turns, method }: { id: string; turns: number; method: string }): string {
+  return `${id}/${turns}/${method}`;
+}
+
+function keepOnly<T>(map: Map<string, T>, isKept: (key: string, value: T) => boolean): void {
+  for (const [key, value] of map) if (!isKept(key, value)) map.delete(key);
 }
 
 function onChange<T>(watched: Signal<T>, react: (value: T) => unknown): void {
@@ -179,16 +205,21 @@ function onChange<T>(watched: Signal<T>, react: (value: T) => unknown): void {
   });
 }
 
-async function openScans({ id, classroom }: storage.StoredClass) {
+type OpenFiles = Pick<OpenClass, "sources" | "readers">;
+
+async function openFilesOf({ store, classroom }: Loaded): Promise<OpenFiles> {
   const sources = new Map<string, readonly Source[]>();
   for (const { scan, name } of classroom.scripts.flatMap(({ pages }) => pages)) {
     if (sources.has(scan)) continue;
     try {
-      sources.set(scan, await openFile(await storage.loadScan(id, scan)));
+      sources.set(scan, await openFile(await store.loadFile(scan)));
     } catch (error) {
       sources.set(scan, []);
       notify(`${name}: ${messageOf(error)}`);
     }
   }
-  return sources;
+  const readers = new Map<string, File>();
+  const { reader } = classroom.method;
+  if (reader) readers.set(reader.id, new File([await store.loadFile(reader.id)], reader.name));
+  return { sources, readers };
 }

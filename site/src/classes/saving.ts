@@ -10,9 +10,9 @@ export const saving = signal(false);
 const waiting = new Map<string, () => Promise<void>>();
 
 /** `write` replaces any earlier one with the same `key` that is still waiting. */
-export function saveSoon(key: string, write: () => Promise<void>): void {
+export function saveSoon(key: string, write: () => Promise<void>): Promise<void> {
   waiting.set(key, write);
-  void saveNow();
+  return saveNow();
 }
 
 export async function saveNow(): Promise<void> {

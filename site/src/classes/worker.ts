@@ -1,13 +1,33 @@
 import type { Remote } from "comlink";
-import { Thread } from "../common/thread";
+import { pythonThread } from "../python/thread";
+import type { ClassNews } from "../python/types.generated";
 import type { ClassWorker } from "./class.worker";
+import url from "./class.worker.ts?worker&url";
+import type { Project } from "./store";
 
-let thread: Thread<ClassWorker> | undefined;
+type Whole = Pick<Project, "classroom" | "readings">;
 
-/** The list of classes needs no Python, so the worker starts at the first call. */
+/** Seconds. Exporting a whole year group is one call. */
+const PATIENCE = 300;
+
+let latest: (() => Whole) | undefined;
+
+const open = (api: Remote<ClassWorker>, { classroom, readings }: Whole) =>
+  api.open(classroom, readings);
+
+/** A worker that dies takes only the undo history with it. */
+const thread = pythonThread<ClassWorker>(url, {
+  patience: PATIENCE,
+  prepare: async (api) => latest && open(api, latest()),
+});
+
 export function inWorker<T>(use: (api: Remote<ClassWorker>) => Promise<T>): Promise<T> {
-  thread ??= new Thread(
-    new Worker(new URL("./class.worker.ts", import.meta.url), { type: "module" }),
-  );
-  return thread.call(use);
+  return thread.insist(use);
+}
+
+/** `whole` gives the class as it stands, now and whenever the worker has to be started again. */
+export async function openInWorker(whole: () => Whole): Promise<ClassNews> {
+  const news = await inWorker((api) => open(api, whole()));
+  latest = whole;
+  return news;
 }

@@ -7,13 +7,15 @@ from typing import Any, Literal
 from inkpair.document import LineId, Page, Word
 from inkpair.errors import InkpairError
 from inkpair.hosts.browser.class_state import ClassState
+from inkpair.hosts.browser.class_view import Reporter
 from inkpair.hosts.browser.wire import decode, encode
-from inkpair.marking import arranging, edits, marks, paper, pile
-from inkpair.marking.classroom import Classroom, Fingerprint, PilePage, Submission
-from inkpair.marking.overview import search_answers
+from inkpair.marking import arranging, edits, forgetting, marks, paper, pile, sheets
+from inkpair.marking.classroom import Classroom, Fingerprint, Method, OwnCrf, PilePage, Submission
+from inkpair.marking.overview import marked_script, search_answers
 from inkpair.marking.roster import load_roster
+from inkpair.tagging.crf import Crf
 
-Cut = Literal["file", "count", "first-pages"]
+Cut = Literal["file", "count", "first-pages", "blank"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +25,7 @@ class NewPage:
     scan: str
     index: int
     path: str
-    """From the folder that the teacher chose, or "" if they chose the file itself."""
+    """From the folder or zip that the teacher chose, or "" if they chose the file itself."""
 
     @property
     def script(self) -> str:
@@ -36,9 +38,10 @@ class ClassDesk:
 
     def __init__(self, classroom: str) -> None:
         self.state = ClassState(decode(classroom, Classroom))
+        self._reporter = Reporter(self.state)
 
-    def view(self) -> str:
-        return encode(self.state.view())
+    def news(self) -> str:
+        return encode(self._reporter.news())
 
     def undo(self) -> None:
         self.state.undo()
@@ -51,20 +54,35 @@ class ClassDesk:
 
     # What the machine found. None of it is a step to undo.
 
-    def set_reading(self, page_id: str, turns: int, reading: str) -> None:
-        self.state.readings[page_id, turns] = decode(reading, Page)
+    def set_reading(self, page_id: str, turns: int, method: str, record: str) -> None:
+        self.state.records[page_id, turns, method] = record
 
-    def set_failure(self, page_id: str, turns: int, error: str | None = None) -> None:
-        self.state.failures[page_id, turns] = error
+    def set_failure(self, page_id: str, turns: int, method: str, error: str | None = None) -> None:
+        self.state.failures[page_id, turns, method] = error
 
-    def set_fingerprint(self, page_id: str, fingerprint: str) -> None:
-        found = decode(fingerprint, Fingerprint)
+    def set_fingerprints(self, by_page: str) -> None:
+        found = decode(by_page, dict[str, Fingerprint])
+        scripts = tuple(pile.with_fingerprints(script, found) for script in self._scripts)
+        self.state.classroom = replace(self.state.classroom, scripts=scripts)
 
-        def seen(page: PilePage) -> PilePage:
-            return pile.with_fingerprint(page, found) if page.id == page_id else page
+    def catch_up(self) -> None:
+        self.state.catch_up()
 
-        scripts = (replace(x, pages=tuple(map(seen, x.pages))) for x in self._scripts)
-        self.state.classroom = replace(self.state.classroom, scripts=tuple(scripts))
+    # How pages are read.
+
+    def set_method(self, method: str) -> None:
+        """A blank's regions are the paper, unless the teacher has given another."""
+        new, old = decode(method, Method), self.state.classroom
+        was_the_blanks = old.method.blank and old.paper == sheets.paper_of(old.method.blank)
+        follows = new.blank and (was_the_blanks or not old.paper)
+        self._set(
+            method=new, paper=sheets.paper_of(new.blank) if new.blank and follows else old.paper
+        )
+
+    def set_crf(self, name: str | None = None, content: str = "") -> None:
+        if name is not None:
+            Crf.from_json(name, content)
+        self._set(crf=None if name is None else OwnCrf(name, content))
 
     # The pile.
 
@@ -95,19 +113,22 @@ class ClassDesk:
                 "Splitting the whole pile again would lose its marks and names. "
                 "Split or join single scripts instead."
             )
-        pages, readings = self.state.pages(), self.state.current_readings()
+        pages, blank = self.state.pages(), self.state.classroom.method.blank
+        readings = self.state.readings(pages)
         if how == "count":
             self._set(scripts=pile.split_by_count(pages, count, readings=readings))
         elif how == "first-pages":
             self._set(scripts=pile.split_by_first_pages(pages, readings=readings))
+        elif how == "blank" and blank:
+            self._set(scripts=pile.split_by_blank(pages, len(blank.pages), readings))
         else:
             self._set(scripts=pile.split_by_file(pages))
 
     def move_page(self, page_id: str, script_id: str, place: int) -> None:
         self._set(scripts=arranging.move_page(self._scripts, page_id, script_id, place))
 
-    def turn_page(self, page_id: str) -> None:
-        self._set(scripts=arranging.turn_page(self._scripts, page_id))
+    def turn_page(self, page_id: str, turns: int) -> None:
+        self._set(scripts=arranging.turn_page(self._scripts, page_id, turns))
 
     def fold_page(self, page_id: str, folded: bool) -> None:
         self._set(scripts=arranging.fold_page(self._scripts, page_id, folded))
@@ -123,6 +144,13 @@ class ClassDesk:
 
     def remove_script(self, script_id: str) -> None:
         self._set(scripts=tuple(script for script in self._scripts if script.id != script_id))
+
+    def forget_student(self, script_id: str, key: str, scans: str) -> None:
+        """For good, with no undoing. Either id may be "". `scans` is `with_own_scans`'s."""
+        classroom = forgetting.forget_student(self.state.classroom, script_id, key)
+        self.state.change_for_good(
+            forgetting.with_own_scans(classroom, decode(scans, dict[str, str]))
+        )
 
     # The roster.
 
@@ -171,7 +199,7 @@ class ClassDesk:
         self._edit(script_id, edits.retype_pair, pair, part, text)
 
     def correct_word(self, script_id: str, page: int, line: int, place: int, word: str) -> None:
-        prepared = self.state.reviewed(self._script(script_id)).prepared
+        prepared = self.state.prepared(self._script(script_id))
         at, new = LineId(page, line), decode(word, Word)
         self._each([script_id], lambda script: edits.correct_word(script, prepared, at, place, new))
 
@@ -185,7 +213,13 @@ class ClassDesk:
         self._edit(script_id, edits.split_pair, LineId(page, line))
 
     def search(self, query: str) -> str:
-        return encode(search_answers(query, self.state.result().scripts))
+        scripts = list(map(marked_script, self._scripts, self.state.reviews_so_far()))
+        return encode(search_answers(query, scripts))
+
+    def prepare(self, script_id: str) -> str:
+        """Does, while the teacher types, the half of an edit that needs none of their words."""
+        self.state.prepared(self._script(script_id))
+        return encode(None)
 
     @property
     def _scripts(self) -> tuple[Submission, ...]:
@@ -202,8 +236,9 @@ class ClassDesk:
         self._set(scripts=tuple(change(x) if x.id in chosen else x for x in self._scripts))
 
     def _edit(self, script_id: str, edit: Callable[..., Submission], *args: object) -> None:
-        latest = self.state.reviewed(self._script(script_id))
-        self._each([script_id], lambda script: edit(script, latest.prepared, latest.review, *args))
+        script = self._script(script_id)
+        edited = edit(script, self.state.prepared(script), self.state.review(script), *args)
+        self._each([script_id], lambda _: edited)
 
 
 def _pile_pages(pages: str) -> list[PilePage]:

@@ -1,161 +1,193 @@
-"""The class that a tab has open: its history, its readings, and what the page shows of them."""
+"""The class that a tab has open: its history, its readings and the reviews of its scripts."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
 
-from inkpair.document import Page, Word
-from inkpair.marking.arranging import pile_warnings
-from inkpair.marking.classroom import Classroom, Paper, PilePage, Readings, Submission
-from inkpair.marking.matching import Match
-from inkpair.marking.overview import class_result, class_words, group_answers, match_class
-from inkpair.marking.paper import paper_text
+from inkpair.document import Page
+from inkpair.hosts.browser.wire import decode
+from inkpair.marking.classroom import Classroom, OwnCrf, PilePage, Submission
+from inkpair.marking.overview import class_result
 from inkpair.marking.review import (
     Prepared,
     ScriptReview,
-    changes_by_line,
     prepare_script,
     review_script,
+    waiting_review,
 )
-from inkpair.results import Absentee, Result, Script
+from inkpair.results import Result
+from inkpair.tagging.crf import Crf
 
-Facing = tuple[str, int]
-"""A page's id and its turns. Each way up has its own reading, so undoing a turn costs nothing."""
+Facing = tuple[str, int, str]
+"""A page's id, its turns and the method's id. Each has its own reading, so undoing is free."""
 
-
-@dataclass(frozen=True, slots=True)
-class CorrectedLine:
-    page: int
-    line: int
-    words: tuple[Word, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class ScriptView:
-    script: Script | None
-    """None while it is as the last view had it."""
-    match: Match
-    settled: bool
-    finished: bool
-    pile_warnings: tuple[str, ...]
-    warnings: tuple[str, ...]
-    """About its pages and answers. None is about its student, so none gives away a name."""
-    corrected: tuple[CorrectedLine, ...]
+_KEPT_PREPARED = 8
+"""Scripts whose features stay in memory. They take ten times the room of their readings."""
+_LONGEST_SCRIPT = 32
+"""Pages. More is a pile that has yet to be split, and is not reviewed again for every page."""
 
 
-@dataclass(frozen=True, slots=True)
-class ClassView:
-    classroom: Classroom
-    changed: bool
-    """Whether the classroom differs from the last view's, and so has to be stored."""
-    scripts: tuple[ScriptView, ...]
-    groups: tuple[tuple[tuple[int, ...], ...], ...]
-    """For each question, the places of the scripts that give each answer."""
-    absent: tuple[Absentee, ...]
-    paper_text: str
-    known_words: tuple[str, ...]
-    can_undo: bool
-    can_redo: bool
+class _Basis(NamedTuple):
+    """All that a review is made from. Marks and the student are no part of it."""
+
+    records: tuple[str | None, ...]
+    failures: tuple[str | None, ...]
+    rest: tuple[object, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Reviewed:
-    """A review, with all that it was made from."""
-
-    pages: tuple[PilePage, ...]
-    readings: tuple[Page | None, ...]
-    script: Submission
-    paper: Paper
-    prepared: Prepared
+class _Reviewed(NamedTuple):
+    basis: _Basis
     review: ScriptReview
+    is_due: bool = False
+    """Whether the review only stands in for one."""
 
 
 class ClassState:
     def __init__(self, classroom: Classroom) -> None:
-        self.classroom = self._viewed = classroom
-        self.readings: dict[Facing, Page] = {}
+        self.classroom = classroom
+        self.records: dict[Facing, str] = {}
+        """Each `Page` as JSON."""
         self.failures: dict[Facing, str | None] = {}
-        self._past: list[Classroom] = []
-        self._future: list[Classroom] = []
-        self._reviews: dict[str, Reviewed] = {}
-        self._sent: dict[str, Script] = {}
+        self.past: list[Classroom] = []
+        self.future: list[Classroom] = []
+        self._reviewed: dict[str, _Reviewed] = {}
+        self._prepared: dict[object, Prepared] = {}
 
     def change(self, classroom: Classroom) -> None:
         if classroom != self.classroom:
-            self._past.append(self.classroom)
-            self._future.clear()
+            self.past.append(self.classroom)
+            self.future.clear()
             self.classroom = classroom
 
+    def change_for_good(self, classroom: Classroom) -> None:
+        """Nothing is kept of what the class no longer has."""
+        self.classroom, self.past, self.future, self._prepared = classroom, [], [], {}
+        kept = set(map(self.facing, self.pages()))
+        self.records = {key: record for key, record in self.records.items() if key in kept}
+
     def undo(self) -> None:
-        self._step(self._past, self._future)
+        self._step(self.past, self.future)
 
     def redo(self) -> None:
-        self._step(self._future, self._past)
+        self._step(self.future, self.past)
 
     def pages(self) -> list[PilePage]:
         return [page for script in self.classroom.scripts for page in script.pages]
 
-    def current_readings(self) -> Readings:
-        """Of each page, the way up that it is now."""
-        found = ((page.id, self.readings.get((page.id, page.turns))) for page in self.pages())
-        return {page_id: reading for page_id, reading in found if reading}
+    def facing(self, page: PilePage) -> Facing:
+        return page.id, page.turns, self.classroom.method.id
 
-    def reviewed(self, script: Submission) -> Reviewed:
-        """Only what a change has touched is worked out again. A mark touches nothing."""
-        script = replace(self._with_failures(script), marks=(), student=None)
-        pages, paper = script.open_pages, self.classroom.paper
-        readings = tuple(self.readings.get((page.id, page.turns)) for page in pages)
-        bare = tuple(replace(page, changes=()) for page in pages)
-        old = self._reviews.get(script.id)
-        if old and (old.pages, old.readings) == (bare, readings):
-            if (old.script, old.paper) == (script, paper):
-                return old
-            prepared = old.prepared
-        else:
-            prepared = prepare_script(script, self.current_readings())
-        review = review_script(script, prepared, paper)
-        self._reviews[script.id] = Reviewed(bare, readings, script, paper, prepared, review)
-        return self._reviews[script.id]
+    def readings(self, pages: Iterable[PilePage]) -> "Records":
+        found = ((page.id, self.records.get(self.facing(page))) for page in pages)
+        return Records({page_id: record for page_id, record in found if record})
+
+    def prepared(self, script: Submission) -> Prepared:
+        shown, crf, method = script.open_pages, self.classroom.crf, self.classroom.method
+        key = tuple((x.name, self.records.get(self.facing(x))) for x in shown), crf, method.id
+        prepared = self._prepared.pop(key, None) or prepare_script(
+            script, self.readings(shown), _crf_of(crf) if crf else None, method.blank
+        )
+        self._prepared[key] = prepared
+        if len(self._prepared) > _KEPT_PREPARED:
+            del self._prepared[next(iter(self._prepared))]
+        return prepared
+
+    def review(self, script: Submission) -> ScriptReview:
+        basis, old = self._basis(script), self._reviewed.get(script.id)
+        if old is None or old.is_due or old.basis != basis:
+            prepared, paper = self.prepared(script), self.classroom.paper
+            review = review_script(self._with_failures(script), prepared, paper)
+            old = self._reviewed[script.id] = _Reviewed(basis, review)
+        return old.review
+
+    def reviews_so_far(self) -> list[ScriptReview]:
+        """Quick, since a change that touches several scripts leaves them to `catch_up`."""
+        scripts, known = self.classroom.scripts, self._reviewed
+        bases = [(script, self._basis(script)) for script in scripts]
+        stale = [
+            (x, basis) for x, basis in bases if x.id not in known or known[x.id].basis != basis
+        ]
+        for script, basis in stale:
+            is_due = _is_worth_reviewing(basis)
+            is_short = len(basis.records) <= _LONGEST_SCRIPT
+            is_shown = script.id in known and known[script.id].review.finished
+            if is_due and len(stale) == 1 and (is_short or is_shown):
+                self.review(script)
+            else:
+                known[script.id] = _Reviewed(basis, self._stand_in(script), is_due)
+        self._reviewed = {script.id: known[script.id] for script in scripts}
+        return [each.review for each in self._reviewed.values()]
+
+    @property
+    def is_behind(self) -> bool:
+        return any(each.is_due for each in self._reviewed.values())
+
+    def catch_up(self) -> None:
+        """By one script, so that the teacher's next key never waits for more."""
+        due = (x for x in self.classroom.scripts if self._reviewed[x.id].is_due)
+        if script := next(due, None):
+            self.review(script)
 
     def reviews(self) -> list[ScriptReview]:
-        return [self.reviewed(script).review for script in self.classroom.scripts]
+        return [self.review(script) for script in self.classroom.scripts]
 
     def result(self) -> Result:
         scripts = tuple(map(self._with_failures, self.classroom.scripts))
         return class_result(replace(self.classroom, scripts=scripts), self.reviews())
 
-    def view(self) -> ClassView:
-        classroom, reviews, result = self.classroom, self.reviews(), self.result()
-        matches = match_class(classroom, reviews)
-        rows = list(zip(classroom.scripts, result.scripts, matches, reviews, strict=True))
-        view = ClassView(
-            classroom=classroom,
-            changed=classroom is not self._viewed,
-            scripts=tuple(self._script_view(*row) for row in rows),
-            groups=tuple(group_answers(x.number, result.scripts) for x in classroom.paper),
-            absent=result.absent,
-            paper_text=paper_text(classroom.paper),
-            known_words=tuple(class_words(classroom)),
-            can_undo=bool(self._past),
-            can_redo=bool(self._future),
+    def _basis(self, script: Submission) -> _Basis:
+        classroom = self.classroom
+        facings = [(x.id, x.turns, classroom.method.id) for x in script.pages if not x.folded]
+        return _Basis(
+            tuple(map(self.records.get, facings)),
+            tuple(map(self.failures.get, facings)),
+            (script.pages, script.expected_pages, script.doubt, classroom.paper, classroom.crf),
         )
-        self._viewed = classroom
-        self._sent = {stored.id: script for stored, script, *_ in rows}
-        return view
 
-    def _script_view(
-        self, stored: Submission, script: Script, match: Match, review: ScriptReview
-    ) -> ScriptView:
-        news = None if self._sent.get(stored.id) == script else script
-        warnings = pile_warnings(stored), review.script.warnings
-        changes = changes_by_line(stored, self._reviews[stored.id].prepared.pages).items()
-        corrected = tuple(CorrectedLine(*at, x.words) for at, x in changes if x.words is not None)
-        return ScriptView(news, match, match.settled, review.finished, *warnings, corrected)
+    def _stand_in(self, script: Submission) -> ScriptReview:
+        """Its student stays as they were, since the paper has no say in that."""
+        waiting, old = waiting_review(script, self.classroom.paper), self._reviewed.get(script.id)
+        same_pages = old and old.basis.records == self._basis(script).records
+        return replace(waiting, names=old.review.names) if old and same_pages else waiting
 
     def _with_failures(self, script: Submission) -> Submission:
         """Failures are not stored, so a page is tried again whenever its class is opened."""
-        pages = (replace(x, error=self.failures.get((x.id, x.turns))) for x in script.pages)
+        pages = (replace(x, error=self.failures.get(self.facing(x))) for x in script.pages)
         return replace(script, pages=tuple(pages))
 
     def _step(self, source: list[Classroom], target: list[Classroom]) -> None:
         if source:
             target.append(self.classroom)
             self.classroom = source.pop()
+
+
+class Records(Mapping[str, Page]):
+    """Readings that are unpacked one at a time, as they are wanted."""
+
+    def __init__(self, records: Mapping[str, str]) -> None:
+        self.records = records
+
+    def __getitem__(self, page_id: str) -> Page:
+        return decode(self.records[page_id], Page)
+
+    def __contains__(self, page_id: object) -> bool:
+        return page_id in self.records
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.records)
+
+    def __len__(self) -> int:
+        return len(self.records)
+
+
+def _is_worth_reviewing(basis: _Basis) -> bool:
+    done = [
+        record or failure for record, failure in zip(basis.records, basis.failures, strict=True)
+    ]
+    return all(done) or (any(done) and len(done) <= _LONGEST_SCRIPT)
+
+
+@lru_cache(maxsize=1)
+def _crf_of(own: OwnCrf) -> Crf:
+    return Crf.from_json(own.name, own.content)

@@ -8,6 +8,7 @@ from PIL import Image
 from inkpair.export import PageImage, answers_csv, class_report, class_workbook, pairs_text, to_json
 from inkpair.hosts.native.class_reader import ReadClass
 from inkpair.marking.project import SUFFIX, Project, write_project
+from inkpair.marking.records import to_record
 
 _REPORT_SIDE = 1400
 """Pixels: 120 dpi on A4, which prints legibly at a tenth of a megabyte for a page."""
@@ -21,12 +22,13 @@ def _report(done: ReadClass) -> bytes:
         image.save(jpeg, "JPEG")
         return PageImage(image.width, image.height, jpeg.getvalue())
 
-    return class_report(done.result, image_of, done.classroom.name).encode()
+    return "".join(class_report(done.result, image_of, done.classroom.name)).encode()
 
 
 def _project(done: ReadClass) -> bytes:
     paths = {x.scan: done.stored[x.id].path for one in done.classroom.scripts for x in one.pages}
-    project = Project(done.classroom, done.readings, lambda scan: paths[scan].read_bytes())
+    records = ((page, to_record(reading)) for page, reading in done.readings.items())
+    project = Project(done.classroom, records, lambda scan, to: to.write(paths[scan].read_bytes()))
     saved = io.BytesIO()
     write_project(project, saved)
     return saved.getvalue()

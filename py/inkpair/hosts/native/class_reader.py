@@ -21,7 +21,7 @@ from inkpair.hosts.native.reader import Options, load_crf, read_pages, set_up
 from inkpair.hosts.native.shelf import Shelf
 from inkpair.marking.classroom import Classroom, Paper, PilePage, Readings, Submission
 from inkpair.marking.fingerprints import take_fingerprint
-from inkpair.marking.overview import class_result, class_words
+from inkpair.marking.overview import class_result, paper_words
 from inkpair.marking.paper import load_paper, paper_from_pages, paper_from_scripts
 from inkpair.marking.pile import (
     split_by_count,
@@ -66,7 +66,7 @@ def read_class(request: Request) -> Iterator[ReadClass]:
     paper = _read_paper(request.paper, options) if request.paper else ()
     stored, files, errors = _list_pile(request.paths)
     classroom = Classroom(_class_name(request.paths), (), paper, roster, errors)
-    setup = replace(setup, known_words=class_words(classroom))
+    setup = replace(setup, known_words=paper_words(paper))
     shelf = Shelf(stored.values(), setup, options.reader)
     pages, readings = _read_pile(stored, options, setup, shelf)
     classroom = replace(classroom, scripts=_split(pages, files, readings, request))

@@ -11,8 +11,8 @@ from rapidfuzz.distance import LCSseq
 from inkpair.document import Edits, Page
 from inkpair.hosts.native.files import list_pages
 from inkpair.hosts.native.reader import Options, read_pages
-from inkpair.marking.classroom import Classroom, Paper, PilePage, Submission
-from inkpair.marking.overview import class_words
+from inkpair.marking.classroom import Paper, PilePage, Submission
+from inkpair.marking.overview import paper_words
 from inkpair.marking.paper import load_paper
 from inkpair.marking.review import prepare_script, review_script
 from inkpair.pairing.script import pair_script
@@ -61,7 +61,7 @@ def _main(classes: Path) -> None:
     total = Counter[str]()
     for file in sorted(classes.glob("*/paper.txt")):
         paper, counts = load_paper(file.name, file.read_bytes()), Counter[str]()
-        known = class_words(Classroom("", paper=paper))
+        known = paper_words(paper)
         for case in find_cases([file.parent]):
             stored, _ = list_pages(case.images)
             readings = read_pages(stored, Options(careful=False, progress=False), Setup(known))

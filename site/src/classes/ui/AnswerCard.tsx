@@ -3,8 +3,9 @@ import type { Answer, Question } from "../../python/types.generated";
 import { wordsWithin } from "../../state/words";
 import { WordLine } from "../../ui/pairs/Words";
 import { wordsOn } from "../corrections";
-import type { OpenClass, Row } from "../open-class";
-import { CropInk, Field } from "./parts";
+import type { OpenClass } from "../open-class";
+import { markOf, type Row } from "../rows";
+import { CropInk, Field, Steady } from "./parts";
 import { linkTo, titleOf } from "./place";
 
 const STATES: Record<Answer["state"], string | undefined> = {
@@ -34,9 +35,9 @@ interface CardProps {
 export function AnswerCard({ open, rows, question, onEnd }: CardProps) {
   const { number, maximum } = question;
   const ids = rows.map(({ id }) => id);
-  const answers = rows.map((row) => answerOf(row, question));
-  const mark = shared(answers.map((answer) => String(answer.mark ?? "")));
-  const comment = shared(answers.map((answer) => answer.comment));
+  const marks = rows.map((row) => markOf(row, number));
+  const mark = shared(marks.map((each) => String(each.mark ?? "")));
+  const comment = shared(marks.map((each) => each.comment));
   const whose = rows.map(titleOf).join(", ");
   const onKeyDown = (event: KeyboardEvent) => moveOn(event, onEnd);
   return (
@@ -44,7 +45,9 @@ export function AnswerCard({ open, rows, question, onEnd }: CardProps) {
       <div class="answers">
         {!onEnd && <p class="aside">Question {number}</p>}
         {rows.map((row) => (
-          <OneAnswer key={row.id} open={open} row={row} question={question} />
+          <Steady key={row.id} on={[row.script, row.match, row.place, ...row.pages]}>
+            <OneAnswer open={open} row={row} question={question} />
+          </Steady>
         ))}
       </div>
       <div class="verdict">
@@ -76,9 +79,7 @@ export function AnswerCard({ open, rows, question, onEnd }: CardProps) {
 
 function OneAnswer({ open, row, question }: { open: OpenClass; row: Row; question: Question }) {
   const { state, text, machine_text, ink, doubtful, pairs } = answerOf(row, question);
-  const typed = row.stored.marks.some(
-    (mark) => mark.number === question.number && mark.typed !== null,
-  );
+  const typed = markOf(row, question.number).typed !== null;
   const byWord = checkingWords.value && text !== "" && !typed;
   const title = titleOf(row);
   return (
@@ -100,7 +101,7 @@ function OneAnswer({ open, row, question }: { open: OpenClass; row: Row; questio
           />
         ))}
       </div>
-      <div class="pair-text">
+      <div class="pair-text" onFocusIn={() => open.prepare(row.id)}>
         {byWord && <AnswerWords row={row} pairs={pairs} />}
         {!byWord && state !== "waiting" && (
           <Field
@@ -133,7 +134,7 @@ function AnswerWords({ row, pairs }: { row: Row; pairs: readonly number[] }) {
 }
 
 /** Python gives every script an answer to every question. */
-export function answerOf({ script }: Row, question: Question): Answer {
+function answerOf({ script }: Row, question: Question): Answer {
   return script.answers.find(({ number }) => number === question.number) as Answer;
 }
 

@@ -33,7 +33,8 @@ export function ClassApp({ open, work }: StepProps) {
   const step = place.value.step ?? first;
   const Screen = SCREENS[step];
   useEffect(() => {
-    document.title = `${STEPS[step]} · ${classroom.name} · Inkpair`;
+    // Titles stay in the browser's history.
+    document.title = `${STEPS[step]} · ${open.store.lasts ? classroom.name : "Class"} · Inkpair`;
   }, [step, classroom.name]);
   return (
     <div class="app classes">
@@ -95,9 +96,9 @@ function Steps({ open, step }: { open: OpenClass; step: Step }) {
   const { rows, classroom } = open.shown.value;
   const read = rows.filter((row) => row.finished);
   const toCheck: Partial<Record<Step, number>> = {
-    pile: rows.filter((row) => row.pile_warnings.length > 0).length,
+    pile: rows.filter((row) => row.pile_warnings.length + row.rescan.length > 0).length,
     names: classroom.roster ? read.filter((row) => !row.settled).length : 0,
-    scripts: read.filter((row) => row.warnings.length > 0).length,
+    scripts: read.filter((row) => row.script.warnings.length > 0).length,
   };
   return (
     <nav class="views steps" aria-label="Steps">
@@ -116,7 +117,22 @@ function Steps({ open, step }: { open: OpenClass; step: Step }) {
   );
 }
 
-function Saved({ work }: StepProps) {
+function Saved({ open, work }: StepProps) {
+  const [busy, run] = useTask();
+  if (!open.store.lasts) {
+    return (
+      <>
+        <p class="aside saved">Not kept on this device</p>
+        <Button
+          kind={open.changed.value ? "plain" : "quiet"}
+          disabled={busy}
+          onClick={() => run(() => downloadClass(open, "project"))}
+        >
+          Save a project file
+        </Button>
+      </>
+    );
+  }
   return (
     <p class="aside saved">{saveFailure.value ? "Not saved" : work.busy ? "Saving…" : "Saved"}</p>
   );
@@ -129,8 +145,8 @@ function Unsaved({ open }: { open: OpenClass }) {
     <div class="notice error" role="alert">
       <CircleAlert aria-hidden />
       <p>
-        Your latest work is not saved. {saveFailure.value} Keep this tab open, and make room or save
-        a project file elsewhere.
+        Your latest work is not saved. {saveFailure.value} Keep this tab open until it is saved, or
+        save a project file.
       </p>
       <Button onClick={saveNow}>Try again</Button>
       <Button disabled={busy} onClick={() => run(() => downloadClass(open, "project"))}>

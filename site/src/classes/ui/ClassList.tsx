@@ -1,6 +1,8 @@
 import { FolderOpen, Plus, Trash2 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { count } from "../../common/wording";
+import { keepNothing } from "../../offline/keeping";
+import { KeepNothing } from "../../offline/ui/KeepNothing";
 import { PROJECT_SUFFIX } from "../../python/types.generated";
 import { notices } from "../../state/problems";
 import { FileButton, IconButton } from "../../ui/controls";
@@ -8,29 +10,32 @@ import { Masthead } from "../../ui/Frame";
 import { Dismissible } from "../../ui/messages";
 import { useAnswer } from "../../ui/use-answer";
 import * as storage from "../storage";
+import { emptyProject, type Project } from "../store";
 import { inWorker } from "../worker";
 import { useTask } from "./parts";
 
 const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-async function enter(created: Promise<string>): Promise<void> {
-  const id = await created.catch((error) => {
-    throw new Error(storage.storageProblem(error));
-  });
-  location.assign(storage.addressOf(id));
+interface ListProps {
+  onOpen: (id: string) => void;
+  onCreate: (project: Project) => Promise<void>;
 }
 
-async function openProject([file]: File[]): Promise<void> {
-  if (file) await enter(storage.importClass(await inWorker((api) => api.readProject(file))));
-}
-
-export function ClassList() {
+export function ClassList({ onOpen, onCreate }: ListProps) {
   const [name, setName] = useState("");
   const [busy, run] = useTask();
   const classes = useAnswer(storage.listClasses, [busy]);
   const submit = (event: Event) => {
     event.preventDefault();
-    run(() => enter(storage.createEmptyClass(name.trim() || "New class")));
+    run(() => onCreate(emptyProject(name.trim() || "New class")));
+  };
+  const openProject = async ([file]: File[]) => {
+    if (file) await onCreate(await inWorker((api) => api.readProject(file)));
+  };
+  const open = (event: MouseEvent, id: string) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    onOpen(id);
   };
   const remove = ({ id, classroom }: storage.StoredClass) => {
     const sure = confirm(`Delete “${classroom.name}”, with its scans and marks, for good?`);
@@ -49,7 +54,10 @@ export function ClassList() {
             From the copier’s <span class="question">pile</span> to a sheet of{" "}
             <span class="answer">marks</span>
           </h1>
-          <p>You give the marks. Classes are saved in this browser as you work.</p>
+          <p>
+            You give the marks.
+            {!keepNothing.value && " Classes are saved in this browser as you work."}
+          </p>
         </div>
         <form class="card new-class" onSubmit={submit}>
           <input
@@ -80,7 +88,7 @@ export function ClassList() {
           <ul class="class-list">
             {classes?.map((each) => (
               <li key={each.id} class="card">
-                <a href={storage.addressOf(each.id)}>
+                <a href={storage.addressOf(each.id)} onClick={(event) => open(event, each.id)}>
                   <strong>{each.classroom.name}</strong>
                   <span class="aside">
                     {count(each.classroom.scripts.length, "script")} · {DAY.format(each.savedAt)}
@@ -94,6 +102,7 @@ export function ClassList() {
               </li>
             ))}
           </ul>
+          <KeepNothing />
         </div>
       </main>
     </div>

@@ -1,9 +1,14 @@
 import { Download } from "lucide-preact";
+import { useEffect } from "preact/hooks";
+import { messageOf } from "../../common/async";
 import { count } from "../../common/wording";
 import type { ClassFormat, Roster } from "../../python/types.generated";
+import { notify } from "../../state/problems";
+import { CorrectionsExport } from "../../ui/CorrectionsExport";
 import { Button } from "../../ui/controls";
-import { downloadClass } from "../exports";
-import type { OpenClass, Shown } from "../open-class";
+import { downloadClass, downloadCorrections, prepareForSpreadsheets } from "../exports";
+import type { OpenClass } from "../open-class";
+import { markOf, type Shown } from "../rows";
 import { useTask, Warning } from "./parts";
 import { linkTo, numberOf, type StepProps } from "./place";
 
@@ -25,11 +30,18 @@ export function Export({ open }: StepProps) {
     (kind) => roster || kind !== "roster",
   );
   const unfinished = looseEnds(shown);
+  // A failure is reported when the spreadsheet is asked for.
+  useEffect(() => void prepareForSpreadsheets().catch(() => {}), []);
   return (
     <div class="export">
       <div class="stack">
         {unfinished.length > 0 && <Warning text={`Still to do: ${unfinished.join(", ")}.`} />}
         <Marks shown={shown} />
+        {shown.rows.some(({ corrected }) => corrected.length > 0) && (
+          <CorrectionsExport
+            onDownload={() => downloadCorrections(open).catch((error) => notify(messageOf(error)))}
+          />
+        )}
       </div>
       <section class="card" aria-label="Downloads" aria-busy={busy}>
         {kinds.map((kind) => (
@@ -52,7 +64,9 @@ export function Export({ open }: StepProps) {
 }
 
 function looseEnds({ rows, classroom }: Shown): string[] {
-  const unmarked = rows.flatMap(({ script }) => script.answers).filter(({ mark }) => mark === null);
+  const unmarked = rows.flatMap((row) =>
+    classroom.paper.filter(({ number }) => markOf(row, number).mark === null),
+  );
   const ends: [number, string, string][] = [
     [rows.filter((row) => !row.finished).length, "script", "to read"],
     [classroom.roster ? rows.filter((row) => !row.settled).length : 0, "name", "to check"],
@@ -80,16 +94,16 @@ function Marks({ shown: { rows, classroom, absent } }: { shown: Shown }) {
         <tbody>
           {rows.map((row) => (
             <tr key={row.id}>
-              <th scope="row">{row.script.student ?? numberOf(row)}</th>
-              {row.script.answers.map(({ number, mark }) => (
-                <td key={number}>{mark ?? "–"}</td>
+              <th scope="row">{row.match.name ?? numberOf(row)}</th>
+              {classroom.paper.map(({ number }) => (
+                <td key={number}>{markOf(row, number).mark ?? "–"}</td>
               ))}
-              <td>{row.script.total ?? "–"}</td>
+              <td>{row.total ?? "–"}</td>
             </tr>
           ))}
-          {absent.map(({ student, student_id }) => (
-            <tr key={`${student} ${student_id}`} class="aside">
-              <th scope="row">{student}</th>
+          {absent.map(({ key, name }) => (
+            <tr key={key} class="aside">
+              <th scope="row">{name}</th>
               <td colSpan={classroom.paper.length + 1}>No script</td>
             </tr>
           ))}

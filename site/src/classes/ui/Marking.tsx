@@ -9,8 +9,10 @@ import { Button } from "../../ui/controls";
 import { WordEditor } from "../../ui/pairs/WordEditor";
 import { useAnswer } from "../../ui/use-answer";
 import { correctionsIn } from "../corrections";
-import type { OpenClass, Shown } from "../open-class";
-import { AnswerCard, answerOf, checkingWords, markFields } from "./AnswerCard";
+import type { OpenClass } from "../open-class";
+import { groupAnswers, markOf, type Shown } from "../rows";
+import { AnswerCard, checkingWords, markFields } from "./AnswerCard";
+import { Steady } from "./parts";
 import { goTo, linkTo, namesHidden, place, type StepProps } from "./place";
 
 const grouped = signal(true);
@@ -83,11 +85,7 @@ function Answers({ open, question }: { open: OpenClass; question: Question }) {
   const { rows, classroom } = shown;
   const index = classroom.paper.indexOf(question);
   const next = classroom.paper[index + 1];
-  const places = grouped.value ? (shown.groups[index] ?? []) : rows.map(({ place }) => [place]);
-  // In the pile's order, so that cards stay put while more scripts are read.
-  const groups = places
-    .toSorted(([a = 0], [b = 0]) => a - b)
-    .map((group) => group.flatMap((place) => rows[place] ?? []));
+  const groups = grouped.value ? groupAnswers(rows, index) : rows.map((row) => [row]);
   const turnTo = (step: 1 | -1) => {
     const other = classroom.paper[index + step];
     if (other) goTo("mark", other.number);
@@ -106,13 +104,9 @@ function Answers({ open, question }: { open: OpenClass; question: Question }) {
       </header>
       <div class="stack">
         {groups.map((group) => (
-          <AnswerCard
-            key={group[0]?.id}
-            open={open}
-            rows={group}
-            question={question}
-            onEnd={turnTo}
-          />
+          <Steady key={group[0]?.id} on={[question, ...group]}>
+            <AnswerCard open={open} rows={group} question={question} onEnd={turnTo} />
+          </Steady>
         ))}
       </div>
       <div class="view-bar onward">
@@ -156,7 +150,7 @@ function closeWordEditor(): void {
 }
 
 function markedCount({ rows }: Shown, question: Question): number {
-  return rows.filter((row) => answerOf(row, question).mark !== null).length;
+  return rows.filter((row) => markOf(row, question.number).mark !== null).length;
 }
 
 function focusFirstUnmarked(): void {

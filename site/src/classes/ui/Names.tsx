@@ -1,18 +1,22 @@
 /** Whose script is whose. Inkpair settles only the clear matches, and queues the rest. */
 
-import { Check, Users } from "lucide-preact";
+import { Check, Trash2, Users } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { count } from "../../common/wording";
 import type { Crop, Match, Roster } from "../../python/types.generated";
-import { Button, FileButton } from "../../ui/controls";
+import { Button, FileButton, IconButton } from "../../ui/controls";
+import type { Doomed } from "../deleting";
 import { prepareForSpreadsheets } from "../exports";
-import type { OpenClass, Row } from "../open-class";
-import { CropInk, Field, useTask } from "./parts";
+import type { OpenClass } from "../open-class";
+import type { Row } from "../rows";
+import { DeleteStudent } from "./DeleteStudent";
+import { CropInk, Field, Steady, useTask } from "./parts";
 import { linkTo, numberOf, type StepProps } from "./place";
 
 const DOUBTS: Partial<Record<Match["verdict"], string>> = {
   doubtful: "Hard to read",
   similar: "Like another name",
+  "one-digit": "One digit from a student with no script",
   unknown: "No match",
 };
 
@@ -22,10 +26,11 @@ const PAGE_HEAD: Crop = { page: 0, box: [0, 0, 1, 0.16] };
 const MARGIN = 0.012;
 const NARROWEST = 0.55;
 
-export function Names({ open }: StepProps) {
+export function Names({ open, work }: StepProps) {
   const { rows, classroom, absent } = open.shown.value;
   const { roster } = classroom;
   const [busy, run] = useTask();
+  const [doomed, doom] = useState<Doomed>();
   const load = async ([file]: File[]) => {
     await prepareForSpreadsheets();
     if (file) await open.attempt("load_roster", file.name, await file.arrayBuffer());
@@ -63,7 +68,9 @@ export function Names({ open }: StepProps) {
             <section key={title} class="pair-group" aria-label={title}>
               <h2>{title}</h2>
               {listed.map((row) => (
-                <NameRow key={row.id} open={open} row={row} roster={roster} />
+                <Steady key={row.id} on={[row, roster]}>
+                  <NameRow open={open} row={row} roster={roster} onDelete={doom} />
+                </Steady>
               ))}
             </section>
           ),
@@ -71,14 +78,39 @@ export function Names({ open }: StepProps) {
       {absent.length > 0 && rows.every((row) => row.settled) && (
         <section class="pair-group" aria-label="No script">
           <h2>No script: exported as absent, not as zero</h2>
-          <p>{absent.map(({ student }) => student).join(" · ")}</p>
+          <ul class="absent">
+            {absent.map(({ key, name }) => (
+              <li key={key}>
+                {name}
+                <DeleteButton doomed={{ name, student: key }} onDelete={doom} />
+              </li>
+            ))}
+          </ul>
         </section>
+      )}
+      {doomed && (
+        <DeleteStudent open={open} work={work} doomed={doomed} onClose={() => doom(undefined)} />
       )}
     </>
   );
 }
 
-function NameRow({ open, row, roster }: { open: OpenClass; row: Row; roster: Roster | null }) {
+function DeleteButton({ doomed, onDelete }: { doomed: Doomed; onDelete: (who: Doomed) => void }) {
+  return (
+    <IconButton icon={Trash2} label={`Delete ${doomed.name}`} onClick={() => onDelete(doomed)} />
+  );
+}
+
+interface NameProps {
+  open: OpenClass;
+  row: Row;
+  roster: Roster | null;
+  onDelete: (who: Doomed) => void;
+}
+
+function NameRow({ open, row, roster, onDelete }: NameProps) {
+  const { student, name } = row.settled || !roster ? row.match : { student: null, name: null };
+  const doomed = { name: name ?? numberOf(row), script: row.id, student: student ?? undefined };
   const doubt = roster && DOUBTS[row.match.verdict];
   const label = `Student of ${numberOf(row)}`;
   return (
@@ -100,6 +132,7 @@ function NameRow({ open, row, roster }: { open: OpenClass; row: Row; roster: Ros
           onCommit={(name) => open.attempt("choose_student", row.id, name.trim() || undefined)}
         />
       )}
+      <DeleteButton doomed={doomed} onDelete={onDelete} />
     </div>
   );
 }
@@ -109,6 +142,9 @@ function Chooser(props: { open: OpenClass; row: Row; roster: Roster; label: stri
   const [picked, pick] = useState<string>();
   const { student, suggestions } = row.match;
   const key = picked ?? student ?? "";
+  // Every student in every list would be 90,000 options in a class of 300.
+  const [isOpen, setOpen] = useState(false);
+  const listed = roster.students.filter((each) => isOpen || each.key === key);
   const rank = (of: string) => [...suggestions, of].indexOf(of);
   const confirm = async () => {
     const queued = [...document.querySelectorAll<HTMLElement>("[aria-label='To check'] select")];
@@ -118,9 +154,15 @@ function Chooser(props: { open: OpenClass; row: Row; roster: Roster; label: stri
   };
   return (
     <div class="entry">
-      <select aria-label={label} value={key} onChange={(event) => pick(event.currentTarget.value)}>
+      <select
+        aria-label={label}
+        value={key}
+        onFocus={() => setOpen(true)}
+        onPointerDown={() => setOpen(true)}
+        onChange={(event) => pick(event.currentTarget.value)}
+      >
         <option value="">Nobody on the roster</option>
-        {roster.students
+        {listed
           .toSorted((a, b) => rank(a.key) - rank(b.key))
           .map(({ key, name, ids: [id] }) => (
             <option key={key} value={key}>

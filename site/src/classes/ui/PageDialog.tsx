@@ -1,13 +1,12 @@
 import { ArrowLeft, ArrowRight, Eye, EyeOff, Replace, RotateCw, Scissors, X } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { SCAN_TYPES } from "../../files/scan";
 import { tryAgain } from "../../state/queue";
 import { Button, FileButton, IconButton } from "../../ui/controls";
 import { brightened } from "../../ui/Ink";
 import type { ClassPage } from "../page";
 import { useWhenNear, Warning } from "./parts";
 import { numberOf, type StepProps } from "./place";
-
-export const SCANS = "image/*,application/pdf";
 
 interface DialogProps extends StepProps {
   pageId: string;
@@ -42,7 +41,10 @@ export function PageDialog({ open, work, pageId, choose }: DialogProps) {
       </header>
       <div class="page-tools">
         <p class="aside">{stored.name}</p>
-        <Button icon={RotateCw} onClick={() => open.act("turn_page", pageId)}>
+        <Button
+          icon={RotateCw}
+          onClick={() => open.act("turn_page", pageId, page.facing - page.turns + 1)}
+        >
           Rotate
         </Button>
         <Button icon={ArrowLeft} disabled={index === 0} onClick={() => moveTo(index - 1)}>
@@ -79,7 +81,7 @@ export function PageDialog({ open, work, pageId, choose }: DialogProps) {
         <FileButton
           icon={Replace}
           class="plain"
-          accept={SCANS}
+          accept={SCAN_TYPES}
           onFiles={(files) => work.addFiles(files, { insteadOf: pageId }).then(close)}
         >
           Replace
@@ -102,7 +104,7 @@ export function PageDialog({ open, work, pageId, choose }: DialogProps) {
 }
 
 export function WholePage({ page, label = page.name }: { page: ClassPage; label?: string }) {
-  const frame = useWhenNear<HTMLDivElement>(page.fetchPicture, page);
+  const frame = useWhenNear<HTMLDivElement>(() => page.fetchPicture(), page);
   const picture = page.picture.value ?? page.thumbnail.value;
   return (
     <div class="whole-page" ref={frame}>

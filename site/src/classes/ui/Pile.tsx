@@ -3,14 +3,18 @@
 import { ArrowUpToLine, FolderOpen, Plus, ScanText, Scissors, Trash2 } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { count } from "../../common/wording";
+import { SCAN_TYPES } from "../../files/scan";
 import type { Cut, PilePage } from "../../python/types.generated";
 import { Careful } from "../../ui/Careful";
 import { Button, FileButton, IconButton } from "../../ui/controls";
+import { Faults } from "../../ui/Flags";
 import { brightened } from "../../ui/Ink";
-import type { OpenClass, Row } from "../open-class";
-import { PageDialog, SCANS } from "./PageDialog";
-import { useWhenNear, Warning } from "./parts";
+import type { OpenClass } from "../open-class";
+import type { Row } from "../rows";
+import { PageDialog } from "./PageDialog";
+import { Steady, useWhenNear, Warning } from "./parts";
 import { goTo, numberOf, type StepProps } from "./place";
+import { Reading } from "./Reading";
 
 const DRAGGED_PAGE = "application/x-inkpair-page";
 
@@ -32,13 +36,13 @@ export function Pile({ open, work }: StepProps) {
           <FileButton
             icon={Plus}
             class={rows.length > 0 ? "plain" : "primary"}
-            accept={SCANS}
+            accept={SCAN_TYPES}
             multiple
             onFiles={add}
           >
             Add scans
           </FileButton>
-          <FileButton icon={FolderOpen} class="plain" accept={SCANS} folder onFiles={add}>
+          <FileButton icon={FolderOpen} class="plain" accept={SCAN_TYPES} folder onFiles={add}>
             Add a folder
           </FileButton>
         </div>
@@ -51,6 +55,7 @@ export function Pile({ open, work }: StepProps) {
           </div>
         )}
       </div>
+      <Reading open={open} work={work} />
       {classroom.errors.length > 0 && (
         <Warning text={classroom.errors.join(" ")}>
           <Button onClick={() => open.act("clear_errors")}>Dismiss</Button>
@@ -58,7 +63,9 @@ export function Pile({ open, work }: StepProps) {
       )}
       <ol class="stack" aria-label="Scripts">
         {rows.map((row) => (
-          <ScriptRow key={row.id} open={open} work={work} row={row} choose={choose} />
+          <Steady key={row.id} on={[row]}>
+            <ScriptRow open={open} work={work} row={row} choose={choose} />
+          </Steady>
         ))}
       </ol>
       {rows.length > 0 && <Careful />}
@@ -68,7 +75,9 @@ export function Pile({ open, work }: StepProps) {
 }
 
 function Cutter({ open, work }: StepProps) {
-  const [how, setHow] = useState<Cut>("count");
+  const { blank } = work.setup.value;
+  const [picked, setHow] = useState<Cut>("blank");
+  const how = picked === "blank" && !blank ? "count" : picked;
   const [pages, setPages] = useState("");
   const submit = (event: Event) => {
     event.preventDefault();
@@ -81,6 +90,7 @@ function Cutter({ open, work }: StepProps) {
         value={how}
         onChange={(event) => setHow(event.currentTarget.value as Cut)}
       >
+        {blank && <option value="blank">By the blank’s pages</option>}
         <option value="count">By number of pages</option>
         <option value="first-pages">At each first page</option>
         <option value="file">By file</option>
@@ -114,7 +124,10 @@ function ScriptRow({ open, work, row, choose }: RowProps) {
   const [unfolded, setUnfolded] = useState(false);
   const { pages, name, marks } = row.stored;
   const title = numberOf(row);
-  const before = open.shown.value.rows[row.place - 1];
+  const join = () => {
+    const before = open.shown.peek().rows[row.place - 1];
+    if (before) void open.act("join_scripts", before.id, row.id);
+  };
   const folded = pages.filter((page) => page.folded).length;
   const remove = () => {
     if (marks.length === 0 || confirm(`${title} has marks. Remove it all the same?`)) {
@@ -125,18 +138,18 @@ function ScriptRow({ open, work, row, choose }: RowProps) {
     <li class="card script-row" aria-label={title} {...dropTarget(open, row, pages.length)}>
       <header>
         <h2>{title}</h2>
-        <p class="aside">{row.script.student ?? (/^Script \d+$/.test(name) ? "" : name)}</p>
+        <p class="aside">{row.match.name ?? (/^Script \d+$/.test(name) ? "" : name)}</p>
         <div class="tools">
           <IconButton
             icon={ArrowUpToLine}
             label={`Join ${title} to the one before`}
-            disabled={!before}
-            onClick={() => before && open.act("join_scripts", before.id, row.id)}
+            disabled={row.place === 0}
+            onClick={join}
           />
           <FileButton
             icon={Plus}
             class="icon-button"
-            accept={SCANS}
+            accept={SCAN_TYPES}
             multiple
             onFiles={(files) => work.addFiles(files, { script: row.id })}
           >
@@ -175,6 +188,9 @@ function ScriptRow({ open, work, row, choose }: RowProps) {
           <Button onClick={() => open.act("accept_pages", row.id)}>It is whole</Button>
         </Warning>
       )}
+      {row.rescan.map((text) => (
+        <Warning key={text} text={text} />
+      ))}
     </li>
   );
 }
@@ -187,14 +203,14 @@ function Leaf({ open, row, stored, index, choose }: LeafProps) {
   const seen = stored.fingerprint !== null;
   const button = useWhenNear<HTMLButtonElement>(
     () => (seen ? page.fetchThumbnail() : undefined),
-    seen && page,
+    seen && `${page.id} ${page.facing}`,
   );
   const picture = page.thumbnail.value;
   return (
     <button
       ref={button}
       type="button"
-      class={stored.folded ? "leaf folded" : "leaf"}
+      class={stored.folded || page.isEmpty ? "leaf folded" : "leaf"}
       aria-label={`Page ${index + 1} of ${numberOf(row)}`}
       title={stored.name}
       data-page={stored.id}
@@ -205,7 +221,10 @@ function Leaf({ open, row, stored, index, choose }: LeafProps) {
     >
       {picture && <img src={picture.url} alt="" style={brightened(picture)} draggable={false} />}
       <span class="page-number">{index + 1}</span>
-      {page.failure.value && <span class="flag unread">Not read</span>}
+      <span class="flags">
+        {page.failure.value && <span class="flag unread">Not read</span>}
+        <Faults page={page} />
+      </span>
     </button>
   );
 }

@@ -1,11 +1,13 @@
 /** One whole script, where its pairs are split, merged and put under the right questions. */
 
 import { ArrowUpToLine, Scissors } from "lucide-preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Box, Pair } from "../../python/types.generated";
 import { Button } from "../../ui/controls";
+import { Flags } from "../../ui/Flags";
 import { around } from "../../ui/geometry";
-import type { OpenClass, Row } from "../open-class";
+import type { OpenClass } from "../open-class";
+import type { Row } from "../rows";
 import { WholePage } from "./PageDialog";
 import { CropInk, Field, Warning } from "./parts";
 import { goTo, place, type StepProps, titleOf } from "./place";
@@ -16,6 +18,7 @@ const MARGIN = 0.01;
 export function Scripts({ open }: StepProps) {
   const { rows } = open.shown.value;
   const row = rows.find(({ id }) => id === place.value.at) ?? rows[0];
+  useEffect(() => row && open.prepare(row.id), [row?.id, row?.finished]);
   if (!row) return <p class="empty">There are no scripts yet.</p>;
   const { pairs, other } = row.script;
   const loose = other.flatMap(({ page, line, text }) =>
@@ -32,7 +35,7 @@ export function Scripts({ open }: StepProps) {
           {rows.map((each) => (
             <option key={each.id} value={each.id}>
               {titleOf(each)}
-              {each.finished && each.warnings.length > 0 && " (to check)"}
+              {each.finished && each.script.warnings.length > 0 && " (to check)"}
             </option>
           ))}
         </select>
@@ -40,7 +43,7 @@ export function Scripts({ open }: StepProps) {
       </div>
       <div class="one-script" key={row.id}>
         <div class="stack">
-          {row.warnings.map((warning) => (
+          {row.script.warnings.map((warning) => (
             <Warning key={warning} text={warning} />
           ))}
           {pairs.length === 0 && (
@@ -92,7 +95,7 @@ function PairEditor(props: { open: OpenClass; row: Row; pair: Pair; index: numbe
             </option>
           ))}
         </select>
-        {pair.flags.includes("number-guessed") && <span class="flag doubtful">Number guessed</span>}
+        <Flags flags={pair.flags} />
         {index > 0 && (
           <Button
             kind="quiet"

@@ -2,12 +2,12 @@
 
 import { TriangleAlert } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useEffect, useId, useRef, useState } from "preact/hooks";
+import { useEffect, useId, useMemo, useRef, useState } from "preact/hooks";
 import { messageOf } from "../../common/async";
 import type { Crop } from "../../python/types.generated";
 import { notify } from "../../state/problems";
 import { Ink } from "../../ui/Ink";
-import type { Row } from "../open-class";
+import type { Row } from "../rows";
 
 interface FieldProps {
   label: string;
@@ -107,6 +107,11 @@ export function useWhenNear<T extends Element>(draw: () => Promise<void> | undef
     return () => watcher.disconnect();
   }, [of]);
   return element;
+}
+
+/** Draws its children again only when one of `on` changes, so an edit costs one card of 300. */
+export function Steady({ on, children }: { on: readonly unknown[]; children: ComponentChildren }) {
+  return useMemo(() => children, on);
 }
 
 export function Warning({ text, children }: { text: string; children?: ComponentChildren }) {

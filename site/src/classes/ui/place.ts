@@ -1,7 +1,8 @@
 /** Where the teacher is. It is kept in the address, so a reload and the Back button both work. */
 
 import { signal } from "@preact/signals";
-import type { OpenClass, Row } from "../open-class";
+import type { OpenClass } from "../open-class";
+import type { Row } from "../rows";
 import type { ClassWork } from "../work";
 
 export const STEPS = {
@@ -28,7 +29,9 @@ export const namesHidden = signal(sessionStorage.getItem(HIDE_NAMES) === "true")
 addEventListener("hashchange", () => {
   place.value = placeInAddress();
 });
-namesHidden.subscribe((hidden) => sessionStorage.setItem(HIDE_NAMES, String(hidden)));
+namesHidden.subscribe((hidden) =>
+  hidden ? sessionStorage.setItem(HIDE_NAMES, "true") : sessionStorage.removeItem(HIDE_NAMES),
+);
 
 /** `at` is a question's number when marking, and a script's id among the scripts. */
 export function linkTo(step: Step, at?: string): string {
@@ -45,7 +48,7 @@ export function numberOf({ place }: Row): string {
 }
 
 export function titleOf(row: Row): string {
-  return (!namesHidden.value && row.script.student) || numberOf(row);
+  return (!namesHidden.value && row.match.name) || numberOf(row);
 }
 
 function placeInAddress(): { step?: Step; at?: string } {
