@@ -41,7 +41,11 @@ class Field:
     cells: int = 0
     """How many equal boxes, one for each letter, it is divided into. 0 for free writing."""
     options: tuple[Option, ...] = ()
+    several: bool = False
+    """Whether more than one option may be marked."""
     values: tuple[str, ...] = ()
+    label: Box | None = None
+    """Where its question is printed."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -89,8 +89,8 @@ def _check_picture(page: BlankPage, number: int) -> None:
 
 
 def _fault_of(field: Field, page: BlankPage) -> str | None:
-    boxes = [field.box, *(box for x in field.options for box in (x.box, x.target) if box)]
-    if not all(_lies_on(page, box) for box in boxes):
+    boxes = [field.box, field.label, *(box for x in field.options for box in (x.box, x.target))]
+    if not all(_lies_on(page, box) for box in boxes if box):
         return "is empty or lies outside the page"
     if not 0 <= field.cells <= MOST_CELLS:
         return f"has {field.cells} letter boxes, and may have up to {MOST_CELLS}"

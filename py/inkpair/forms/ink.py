@@ -1,0 +1,101 @@
+"""The student's ink: a scan laid on its blank, with the print taken away.
+
+Lengths are in letter heights, and all pictures are of the blank page's size.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from inkpair.document import Box
+from inkpair.engines import Pixels
+from inkpair.forms.alignment import Alignment
+from inkpair.forms.pixels import crop, widen
+from inkpair.imaging.blobs import Blob, find_blobs, paint
+from inkpair.imaging.filters import ACROSS, DOWN, Mask, dilate, erode, sample
+
+_INK = 215
+"""Anything darker is ink. Hard pencil beside black print is about 190."""
+_SURE_INK = 195
+"""A blob with nothing darker is a crease, the edge of a shadow or the other side of the sheet."""
+_SPREADS = (1, 2, 3, 4)
+"""Pixels by which print may have grown, through copying, blur and what alignment leaves."""
+_HALO = 0.04
+"""A ring around the print that is inked so much more than the paper beyond it is print too."""
+_PRINTED_LINE = 2
+"""Half the pixels that a printed line takes across a stroke, before it spreads."""
+_EDGE = 0.025
+"""Of the page. Ink that keeps within this of its edge is the edge itself, a staple or the desk."""
+_FILL, _FILLED = 175, 0.7
+"""A box is filled when this share of its paper is darker than this grey."""
+_PEN = 215
+"""How dark the ink is made, as pencil is paler than the readers like."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ink:
+    grey: Pixels
+    blobs: list[Blob]
+    seen: Pixels
+    """The scan with its print."""
+    rings: Pixels
+
+    def fills(self, target: Box) -> bool:
+        """A filled bubble with a letter in it may have no ink that is clear of all print."""
+        core = target.grown(-0.15 * min(target.width, target.height))
+        paper = crop(self.seen, core)[crop(self.rings, core) > 1]
+        return paper.size > 8 and bool((paper < _FILL).mean() > _FILLED)
+
+
+def lift_ink(scan: Pixels, alignment: Alignment) -> Ink:
+    pattern = alignment.pattern
+    grey = sample(scan, *alignment.warp.grid(*pattern.grey.shape, 1))
+    dark = grey < _INK
+    spread = _spread(dark, pattern.rings)
+    printed = pattern.rings <= spread
+    raw = dark & ~printed
+    clear = raw & (pattern.rings > spread + 1) & (grey < _SURE_INK)
+    strokes = paint([blob for blob in find_blobs(raw, 4) if _has(blob, clear)], dark.shape)
+    strokes |= _crossings(strokes, spread + _PRINTED_LINE) & dark & printed
+    blobs = [blob for blob in find_blobs(strokes) if not _is_edge(blob, grey.shape)]
+    kept = widen(paint(blobs, grey.shape), 1)
+    return Ink(_darkened(grey, kept), blobs, grey, pattern.rings)
+
+
+def _spread(dark: Mask, rings: Pixels) -> int:
+    some_rings, some_dark = rings[::3, ::2].ravel(), dark[::3, ::2].ravel()
+    size = _SPREADS[-1] + 3
+    inked = np.bincount(some_rings[some_dark], minlength=size)
+    shares = inked[:size] / (1 + np.bincount(some_rings, minlength=size)[:size])
+    beyond = shares[_SPREADS[-1] + 1]
+    return next((x for x in _SPREADS if shares[x + 1] < beyond + _HALO), _SPREADS[-1])
+
+
+def _has(blob: Blob, mask: Mask) -> bool:
+    left, top, right, bottom = map(int, blob.box)
+    return np.count_nonzero(mask[top:bottom, left:right]) > 1
+
+
+def _crossings(strokes: Mask, reach: int) -> Mask:
+    """Where strokes ran through print: between their two ends, and a little way in from one."""
+    down = erode(dilate(dilate(strokes, 1, ACROSS), reach, DOWN), reach, DOWN)
+    across = erode(dilate(strokes, reach, ACROSS), reach, ACROSS)
+    crossings: Mask = down | across | dilate(strokes, reach - 1, DOWN)
+    return crossings
+
+
+def _is_edge(blob: Blob, shape: tuple[int, ...]) -> bool:
+    box, (height, width) = blob.box, shape
+    inward = min(box.right, box.bottom, width - box.left, height - box.top)
+    outward = min(box.left, box.top, width - box.right, height - box.bottom)
+    is_long = max(box.width / width, box.height / height) > 0.25 and blob.area < 12 * sum(box[2:])
+    return inward < _EDGE * height or (is_long and outward < _EDGE * height)
+
+
+def _darkened(grey: Pixels, kept: Mask) -> Pixels:
+    darkness = 255 - grey[kept]
+    lifted = np.full_like(grey, 255)
+    if darkness.size:
+        gain = max(1, _PEN / max(1, float(np.percentile(darkness, 95))))
+        lifted[kept] = 255 - np.minimum(255, darkness * np.float32(gain))
+    return lifted

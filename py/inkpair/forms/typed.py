@@ -1,0 +1,148 @@
+"""Reading a field whose kind is known: a number, a date, one of a list, or a letter to a box.
+
+The kind settles what the ink leaves open. Where the ink plainly says something else, that is
+kept, and flagged.
+"""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+
+from inkpair.document import Given, Line, Piece, Word
+from inkpair.engines import Pixels
+from inkpair.forms.blank import Field
+from inkpair.forms.letter_boxes import pack_letters, read_letters
+from inkpair.forms.pixels import crop
+from inkpair.imaging.blobs import Blob
+from inkpair.layout.strips import cut_strip
+from inkpair.reading import ctc
+from inkpair.reading.alphabet import ALPHABET, BLANK
+from inkpair.reading.draft import Drafter
+from inkpair.reading.joint_ink import loose_support, support
+from inkpair.reading.small.numerals import SCRIPTS_OF, read_numerals
+
+_DIGITS = "0123456789"
+_SIGNS = " .,-+/:%"
+_LOOK_LIKE = {
+    "0": "OoD°",
+    "1": "Il|!i",
+    "2": "Zz",
+    "5": "Ss",
+    "6": "bG",
+    "7": "T",
+    "8": "B",
+    "9": "gq",
+}
+_PLAINLY_ELSE = 7.0
+"""Nats by which the free reading must beat the best that fits, for the ink to say something else."""
+_SURE = 0.8
+_DATE = re.compile(
+    r"(?:0?[1-9]|[12]\d|3[01])([./-]| )(?:0?[1-9]|[12]\d|3[01])(?:[./ -](?:19|20)?\d\d)?"
+    r"|(?:19|20)\d\d[./-](?:0?[1-9]|1[012])[./-](?:0?[1-9]|[12]\d|3[01])"
+)
+_MONTH = re.compile(r"\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)", re.IGNORECASE)
+_LONGEST_DATE = 10
+
+
+async def constrain(
+    line: Line, field: Field, grey: Pixels, blobs: Sequence[Blob], drafter: Drafter
+) -> Line:
+    """`line` is the field's one line, as it was read with no knowledge of its kind."""
+    is_free = field.kind in ("text", "choice") or (field.kind == "list" and not field.values)
+    if (is_free and not field.cells) or (field.kind == "date" and _MONTH.search(line.text)):
+        return line
+    engines, (piece,) = drafter.engines, line.pieces
+    is_latin = drafter.language == "en" or line.text.isascii()
+    packed = pack_letters(grey, blobs, field) if field.cells else None
+    strip = packed.strip if packed else cut_strip(grey, piece.track, ctc.STRIP_HEIGHT)
+    evidence = await ctc.weigh_strip(strip, engines) if engines.offers("ppocr") else None
+    if field.kind == "number":
+        ink = packed.strip if packed else crop(grey, line.box.grown(4))
+        found = await _read_number(ink, evidence, len(packed.spans) if packed else 0, drafter)
+    elif evidence is None or not is_latin:
+        return line
+    elif field.kind == "list" and field.values:
+        found = _pick(evidence, field.values)
+    elif packed:
+        digits = field.kind == "date"
+        found = read_letters(_as_digits(evidence) if digits else evidence, packed)
+    else:
+        found = _read_date(evidence)
+    if found and found.text:
+        line = replace(line, pieces=(Piece(piece.track, (found,), "field"),))
+    doubted = not found or found.confidence < _SURE
+    return replace(line, given=Given("I-A", flags=("doubtful",))) if doubted else line
+
+
+def _word(texts: Sequence[str], scores: Sequence[float]) -> Word:
+    """The likeliest, with its share of the probability, and its rivals as suggestions."""
+    ranked = sorted(zip(scores, texts, strict=True), reverse=True)
+    share = math.exp(ranked[0][0] - np.logaddexp.reduce(scores))
+    return Word(ranked[0][1], 0, 1, round(share, 3), tuple(text for _, text in ranked[1:4]))
+
+
+def _as_digits(evidence: ctc.Evidence) -> ctc.Evidence:
+    """Letters that look like digits count for them, and no other letter can be read."""
+    folded = np.full_like(evidence, -30)
+    folded[:, BLANK] = evidence[:, BLANK]
+    for sign in _DIGITS + _SIGNS:
+        alike = [ALPHABET.index(each) for each in sign + _LOOK_LIKE.get(sign, "")]
+        folded[:, ALPHABET.index(sign)] = np.logaddexp.reduce(evidence[:, alike], axis=1)
+    return folded
+
+
+def _spell_digits(evidence: ctc.Evidence) -> str | None:
+    """None where the ink is plainly no number."""
+    folded = _as_digits(evidence)
+    if (evidence.max(axis=1) - folded.max(axis=1)).sum() > _PLAINLY_ELSE:
+        return None
+    return " ".join(word.text for word in ctc.best_path(folded))
+
+
+async def _read_number(
+    ink: Pixels, evidence: ctc.Evidence | None, length: int, drafter: Drafter
+) -> Word | None:
+    """The numerals reader knows only digits, so a sign or a point is the other reader's to tell."""
+    spelt = None if evidence is None else _spell_digits(evidence)
+    plain = re.sub(r"\s|^[.,:]+|[.,:]+$", "", spelt or "")
+    if (
+        evidence is not None
+        and plain
+        and not (plain.isdigit() and drafter.engines.offers("numerals"))
+    ):
+        words = ctc.best_path(_as_digits(evidence))
+        return Word((spelt or "").strip(" .,:"), 0, 1, min(word.confidence for word in words))
+    is_words = evidence is not None and spelt is None and drafter.language == "en"
+    if is_words or not drafter.engines.offers("numerals"):
+        return None
+    numerals = await read_numerals(ink, drafter.engines, SCRIPTS_OF[drafter.language])
+    if numerals.script != "latin" or evidence is None:
+        return Word(numerals.text, 0, 1, numerals.confidence)
+    values = sorted({plain, *(value for value, _ in numerals.alternatives)} - {""})
+    values = [value for value in values if len(value) == length] or values
+    if not values:
+        return None
+    scores = numerals.log_likelihoods(values) + loose_support(_as_digits(evidence), values)
+    return _word(values, scores.tolist())
+
+
+def _read_date(evidence: ctc.Evidence) -> Word | None:
+    """A slash and a 1 are one stroke, so each is tried for the other until there is a date."""
+    spelt = re.sub(r" ?([./-]) ?", r"\1", (_spell_digits(evidence) or "").replace(",", ".")).strip(
+        "."
+    )
+    if len(spelt) > _LONGEST_DATE:
+        return None
+    spellings = map("".join, product(*("1/" if sign in "1/" else sign for sign in spelt)))
+    dates = [text for text in spellings if _DATE.fullmatch(text)]
+    return _word(dates, support(_as_digits(evidence), dates).tolist()) if dates else None
+
+
+def _pick(evidence: ctc.Evidence, values: Sequence[str]) -> Word | None:
+    free = " ".join(word.text for word in ctc.best_path(evidence))
+    *scores, as_written = loose_support(evidence, [*values, free.strip(".,")]).tolist()
+    return _word(values, scores) if max(scores) > as_written - _PLAINLY_ELSE else None
