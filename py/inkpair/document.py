@@ -14,10 +14,21 @@ Tag = Literal["B-Q", "I-Q", "B-A", "I-A", "O"]
 TAGS: tuple[Tag, ...] = get_args(Tag)
 
 Reader = Literal[
-    "pdf", "tesseract", "draft", "careful", "numerals", "hindi", "own", "blank", "mark", "none"
+    "pdf",
+    "tesseract",
+    "draft",
+    "careful",
+    "numerals",
+    "hindi",
+    "own",
+    "blank",
+    "mark",
+    "field",
+    "none",
 ]
 """Who read a piece. A "blank" piece has the words of the unfilled sheet, and a "mark" those of the
-option that it chooses. It is "none" while handwriting waits for a model to be downloaded."""
+option that it chooses. A "field" was read as a number, a date, one of a list or a letter to a box.
+It is "none" while handwriting waits for a model to be downloaded."""
 
 Language = Literal["en", "hi", "bn"]
 

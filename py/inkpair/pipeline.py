@@ -5,6 +5,9 @@ from dataclasses import dataclass, replace
 
 from inkpair.document import Language, Page
 from inkpair.engines import Engines, Scan
+from inkpair.forms.blank import Blank
+from inkpair.forms.filled import read_filled
+from inkpair.forms.quality import picture_faults
 from inkpair.imaging.filters import Mask
 from inkpair.imaging.sheet import clean_page
 from inkpair.layout.lines import lay_out
@@ -29,6 +32,7 @@ class Setup:
     known_words: frozenset[str] = frozenset()
     """Words to expect, such as the paper's and those that the teacher has typed."""
     language: Language = "en"
+    blank: Blank | None = None
     upright: bool = False
     """Whether the teacher has set it the right way up."""
 
@@ -37,8 +41,20 @@ _UNKNOWN = Setup()
 
 
 async def draft_page(scan: Scan, engines: Engines, setup: Setup = _UNKNOWN) -> Page:
+    """A page that is not of the blank is read as if there were none, so no ink is lost."""
+    sheet = clean_page(scan.pixels)
+    if not setup.blank:
+        return await _draft_any(scan, Look.at(sheet), engines, setup)
+    drafter = Drafter(sheet, scan.text, engines, setup.known_words, setup.language)
+    page = await read_filled(scan, setup.blank, drafter)
+    if not page:
+        page = await _draft_any(scan, Look.at(sheet), engines, setup)
+        page = page if page.is_empty else replace(page, faults=("other-sheet",))
+    return replace(page, faults=(*picture_faults(sheet), *page.faults))
+
+
+async def _draft_any(scan: Scan, look: Look, engines: Engines, setup: Setup) -> Page:
     """Most pages are upright, so one with level lines is read before any other way up is tried."""
-    look = Look.at(clean_page(scan.pixels))
     if setup.upright or scan.text or not look.longest:
         return await _draft_upright(scan, look, engines, setup)
     page = None

@@ -14,13 +14,13 @@ from inkpair.reading.trocr_check import reads_known_answer
 
 async def draft(scan: Any, host: Any) -> str:
     engines = BrowserEngines(host, host.report)
-    return encode(await draft_page(_scan_from(scan), engines, decode(host.setup, Setup)))
+    return encode(await draft_page(scan_from(scan), engines, decode(host.setup, Setup)))
 
 
 async def reread(scan: Any, drafted: str, host: Any) -> str:
     page = decode(drafted, Page)
     known_words = decode(host.setup, Setup).known_words
-    async for step in reread_page(_scan_from(scan), page, BrowserEngines(host), known_words):
+    async for step in reread_page(scan_from(scan), page, BrowserEngines(host), known_words):
         page = step.page
         host.report(step.done / max(1, step.total))
     return encode(page)
@@ -34,5 +34,5 @@ def check_reader(name: str, content: Any) -> None:
     describe(name, content.to_bytes())
 
 
-def _scan_from(scan: Any) -> Scan:
+def scan_from(scan: Any) -> Scan:
     return Scan(scan.name, unpack(scan.pixels), decode(scan.text, tuple[PdfText, ...]))

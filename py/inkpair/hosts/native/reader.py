@@ -9,6 +9,7 @@ from pathlib import Path
 from inkpair.document import Edits, Language, Page
 from inkpair.engines import Engine
 from inkpair.errors import MissingModelError, UnreadableFileError
+from inkpair.hosts.native.blanks import load_blank
 from inkpair.hosts.native.files import StoredPage, list_pages
 from inkpair.hosts.native.progress import Report, work_through
 from inkpair.hosts.native.runtime import Folder, NativeEngines
@@ -78,7 +79,9 @@ def read_files(paths: Iterable[Path], options: Options) -> TaggedScript:
 
 
 def set_up(options: Options) -> Setup:
-    return Setup(language=options.language)
+    language = options.language
+    blank = load_blank(options.blank, open_engines(language), language) if options.blank else None
+    return Setup(language=language, blank=blank)
 
 
 def load_crf(path: Path | None) -> Crf | None:
