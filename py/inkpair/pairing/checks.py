@@ -82,6 +82,9 @@ def _unread_pages(pages: Sequence[Page]) -> Iterator[Concern]:
         if page.awaits_reader:
             text = f"The handwriting on {page.name} has not been read: it needs careful reading."
             yield Concern("unread", text, number)
+        elif any(line.is_unread for line in page.lines):
+            text = f"Some handwriting on {page.name} cannot be read. Type it in from its picture."
+            yield Concern("unread", text, number)
         elif page.is_empty:
             if not number or pages[number - 1].is_empty:
                 yield Concern("empty", f"No writing was found on {page.name}.", number)

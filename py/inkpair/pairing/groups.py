@@ -101,8 +101,9 @@ def _give_number(group: Group, numbered: Numbered, line: Facts) -> None:
 
 
 def _starts_with_quantity(line: Facts) -> bool:
-    """As in "20 seconds": a bare number in the text's own column, before a small letter."""
-    return line.marker.style == "1" and line.body[:1].islower() and line.indent > -0.4
+    """As in "20 seconds": a bare number in the text's own column, before a word with no capital."""
+    runs_on = line.body[:1].isalpha() and not line.body[0].isupper()
+    return line.marker.style == "1" and runs_on and line.indent > -0.4
 
 
 def _unnumbered_start(line: Facts) -> int:

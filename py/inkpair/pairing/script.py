@@ -135,7 +135,7 @@ def _flags(pair: Pair, group: Group, tagging: Tagging) -> Iterator[Flag]:
     lines = [tagging.facts[index].line for index in group.question + group.answer]
     given = [flag for line in lines if line.given for flag in line.given.flags]
     yield from given
-    if any(line.awaits_reader for line in lines):
+    if any(line.is_unread for line in lines):
         yield "unread"
     elif not (pair.answer or pair.figures or {"unread", "unclear-choice"}.intersection(given)):
         yield "unanswered"

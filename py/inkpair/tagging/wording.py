@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from inkpair.numbering.markers import gives_marks
 from inkpair.tagging.facts import Facts
+from inkpair.tagging.indic import indic_features
 
 
 def _any_of(words: str) -> str:
@@ -64,11 +65,12 @@ _ENDINGS = {"?": "a question mark", ".": "a full stop", ":": "a colon"}
 def wording_features(facts: Facts) -> Iterator[str]:
     body = facts.body
     yield from (name for pattern, name in _CUES if pattern.search(body))
+    yield from indic_features(body)
     if ending := _ENDINGS.get(body.rstrip("-\"'”’) ")[-1:]):
         yield f"ends with {ending}"
     if "?" in body[:-2]:
         yield "has a question mark inside"
-    if body[:1].isalpha():
+    if body[:1].isupper() or body[:1].islower():
         yield "starts with a capital" if body[0].isupper() else "starts with a small letter"
     if body.isupper() and len(body) > 3:
         yield "is in capitals"
