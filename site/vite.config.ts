@@ -52,8 +52,8 @@ export default defineConfig({
   },
   worker: {
     format: "es",
-    // Pyodide imports these only when it runs in Node.
-    rolldownOptions: { external: [/^node:/, "ws"] },
+    // Pyodide and libheif import these only when they run in Node.
+    rolldownOptions: { external: [/^node:/, "ws", "fs", "path", "crypto"] },
   },
   build: {
     rolldownOptions: {

@@ -1,15 +1,20 @@
 import { expect } from "@playwright/test";
-import type { Catalogue } from "../../site/src/engines/models";
+import type { Inventory } from "../../site/src/offline/inventory";
 import { made } from "./files";
 import { pairsOf, READING, type Site, test } from "./site";
 
 /** Milliseconds. One word takes the software adapter about two minutes of processor time. */
 const SOFTWARE_GPU = { timeout: 480_000 };
 
-/** Makes the site look as if it had been built with other models. */
-function alterCatalogue({ page }: Site, change: () => Partial<Catalogue>) {
-  return page.route("**/models/index.json", async (route) => {
-    await route.fulfill({ json: { ...(await (await route.fetch()).json()), ...change() } });
+/** Makes the site look as if it had been built without PP-OCR, and TrOCR's export were slow. */
+function withoutPpocr({ page }: Site, isBuilding = () => false) {
+  return page.route("**/files.json", async (route) => {
+    const { files }: Inventory = await (await route.fetch()).json();
+    const building = isBuilding();
+    const lacking = building ? /\/(ppocr|trocr)\// : /\/ppocr\//;
+    await route.fulfill({
+      json: { building, files: files.filter(({ path }) => !lacking.test(path)) },
+    });
   });
 }
 
@@ -29,7 +34,7 @@ test("without PP-OCR, handwriting waits for TrOCR, which takes one click", async
   url,
 }) => {
   let building = true;
-  await alterCatalogue(site, () => ({ ppocr: null, ...(building && { building, trocr: null }) }));
+  await withoutPpocr(site, () => building);
   await site.page.goto(url);
   await site.add(made("short.jpg"));
   await expect(site.status).toHaveText(/^Getting ready, with 1 page queued/);
@@ -51,13 +56,11 @@ test("without PP-OCR, handwriting waits for TrOCR, which takes one click", async
   expect(text).toContain("need water and light");
 });
 
-test("a GPU that fails its check is left, and the second reading keeps an edit", async ({
+test("a GPU that fails to start is left, and the second reading keeps an edit", async ({
   coldSite: site,
   url,
 }) => {
-  await site.page.route("**/trocr-decoder.webgpu.onnx*", async (route) => {
-    await route.fulfill({ body: (await (await route.fetch()).body()).fill(0) });
-  });
+  await site.page.route("**/*.asyncify*.wasm", (route) => route.fulfill({ body: "broken" }));
   await site.page.goto(`${url}?trocr=webgpu`);
   const encodings = await site.page.evaluateHandle(countEncodings);
   await site.read(made("scrawl.jpg"));
@@ -82,13 +85,13 @@ test("WebGPU reads the known line, and losing the device loses no work", async (
   coldSite: site,
   url,
 }) => {
-  await alterCatalogue(site, () => ({ ppocr: null }));
+  await withoutPpocr(site);
   await site.page.goto(`${url}?trocr=webgpu`);
   await site.careful.check();
   await expect(site.careful).toHaveAccessibleDescription(/graphics card|processor/, SOFTWARE_GPU);
   await expect(site.careful).toHaveAccessibleDescription(/graphics card/);
 
-  const worker = site.page.workers().find((each) => each.url().includes("webgpu.worker"));
+  const [worker] = await site.workers("webgpu.worker");
   await worker?.evaluate(() => {
     const { createCommandEncoder } = GPUDevice.prototype;
     GPUDevice.prototype.createCommandEncoder = function (descriptor) {

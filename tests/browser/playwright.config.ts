@@ -1,4 +1,5 @@
 import { defineConfig } from "@playwright/test";
+import { INSECURE_HOST } from "./school";
 
 /** `npm test` builds dist/ and sets CHROMIUM and PYTHON before it runs these. */
 export default defineConfig({
@@ -11,9 +12,15 @@ export default defineConfig({
   reporter: "list",
   use: {
     actionTimeout: 60_000,
+    // Or every test would store the whole site. offline.spec.ts allows them.
+    serviceWorkers: "block",
     launchOptions: {
       executablePath: process.env.CHROMIUM,
-      args: ["--enable-unsafe-webgpu", "--use-webgpu-adapter=swiftshader"],
+      args: [
+        "--enable-unsafe-webgpu",
+        "--use-webgpu-adapter=swiftshader",
+        `--host-resolver-rules=MAP ${INSECURE_HOST} 127.0.0.1`,
+      ],
     },
   },
 });

@@ -1,10 +1,10 @@
 /** The built site in a tab, served under a sub-path with no special headers. */
 
 import { readFileSync } from "node:fs";
-import { type Browser, test as base, expect, type Page } from "@playwright/test";
+import { type Browser, test as base, expect, type Page, type Worker } from "@playwright/test";
 import { serve } from "../../scripts/lib/serve.js";
-import { DIST } from "../../scripts/lib/site.js";
 import type { Script } from "../../site/src/python/types.generated";
+import { SITE } from "./school";
 
 export interface Result {
   format: number;
@@ -32,7 +32,7 @@ export class Site {
   }
 
   static async create(browser: Browser): Promise<Site> {
-    return new Site(await browser.newPage());
+    return new Site(await browser.newPage({ serviceWorkers: "block" }));
   }
 
   get status() {
@@ -45,6 +45,15 @@ export class Site {
 
   button(name: string | RegExp) {
     return this.page.getByRole("button", { name, exact: true });
+  }
+
+  /** The running workers whose code is in a file that starts with `name`. Tesseract's have none. */
+  async workers(name: string): Promise<Worker[]> {
+    const all = this.page.workers();
+    const names = await Promise.all(
+      all.map((each) => each.evaluate("self.name").catch(() => "gone")),
+    );
+    return all.filter((_, at) => String(names[at] || "tesseract").startsWith(name));
   }
 
   add(...paths: string[]): Promise<void> {
@@ -73,7 +82,7 @@ export const test = base.extend<{ site: Site; coldSite: Site }, { url: string; w
   url: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from it.
     async ({}, use) => {
-      const server = await serve(process.env.INKPAIR_SITE ?? DIST, { base: "/school/inkpair/" });
+      const server = await serve(SITE, { base: "/school/inkpair/" });
       await use(server.url);
       server.close();
     },

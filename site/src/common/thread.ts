@@ -12,7 +12,7 @@ export interface ThreadOptions<Api> extends Supervision {
 /** One of our own workers. Its calls fail when it dies, where Comlink's would wait for ever. */
 export class Thread<Api> extends Supervisor<Remote<Api>> {
   /** `url` is what Vite gives for an import that ends in `?worker&url`. */
-  constructor(url: string | Worker, { prepare, ...supervision }: ThreadOptions<Api> = {}) {
+  constructor(url: string, { prepare, ...supervision }: ThreadOptions<Api> = {}) {
     super(async (watchdog) => {
       await underServiceWorker();
       const api = wrap<Api>(startWatched(url, watchdog));
@@ -22,8 +22,8 @@ export class Thread<Api> extends Supervisor<Remote<Api>> {
   }
 }
 
-function startWatched(url: string | Worker, watchdog: Watchdog): Worker {
-  const worker = typeof url === "string" ? startWorker(url, watchdog.prelude) : url;
+function startWatched(url: string, watchdog: Watchdog): Worker {
+  const worker = startWorker(url, watchdog.prelude);
   worker.addEventListener("error", (event) => {
     event.preventDefault();
     watchdog.lose(event.message ? `failed (${event.message})` : "could not be loaded");
