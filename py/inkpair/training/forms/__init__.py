@@ -1,0 +1,1 @@
+"""Generated sheets with their blanks, and how well they are read."""
