@@ -19,7 +19,7 @@ from inkpair.engines import Engines, Pixels
 from inkpair.layout.strips import cut_strip
 from inkpair.reading import ctc, printed
 from inkpair.reading.mixed import Words, beside, is_english, overlay, plain_english, put_over
-from inkpair.reading.small.cutting import LineInk, find_line_ink
+from inkpair.reading.small.cutting import UNIT, LineInk, find_line_ink
 from inkpair.reading.small.digits import find_numbers, word_columns
 from inkpair.reading.small.hand import attach_stops, open_hand_reader
 from inkpair.reading.small.network import Network
@@ -29,6 +29,8 @@ TESSERACT_CODES = {"en": "eng", "hi": "hin", "bn": "ben"}
 # Confidences. On real Hindi pages Tesseract gave print at least 0.85, and handwriting at most 0.77.
 _SURE_PRINT, _POOR_PRINT, _SURE_WORD, _NONSENSE = 0.82, 0.6, 0.9, 0.3
 _PLAINLY_PRINT = 0.9
+_STRAIGHT, _LONG_LINE = 0.95, 4
+"""A headline that hardly any hand matches, over so many track heights."""
 _FEWEST_CHARACTERS = 6
 """Tesseract may be sure of fewer, though they are written by hand."""
 _JOINER = re.compile("(?<=[\u094d\u09cd])[\u200c\u200d]")
@@ -42,6 +44,12 @@ class _Strip:
     track: Track
     pen: Pen
     ink: LineInk | None
+
+    @property
+    def looks_typed(self) -> bool:
+        ink = self.ink
+        straight = ink and ink.width > _LONG_LINE * UNIT and ink.headline > _STRAIGHT
+        return bool(straight) or self.pen.printed > _PLAINLY_PRINT
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,12 +88,12 @@ class IndicDrafter:
         latin = await self._read_latin(strip)
         if is_english(latin):
             return latin, "draft" if self.engines.offers("ppocr") else "tesseract"
-        least = _POOR_PRINT if strip.pen.printed > _PLAINLY_PRINT else _SURE_PRINT
         english = plain_english(latin, with_numbers=True)
-        is_print = confidence_of(beside(typed, english)) > least
+        confidence = confidence_of(beside(typed, english))
+        if strip.looks_typed and confidence > _POOR_PRINT:
+            return attach_stops(overlay(typed, english)), "tesseract"
         written, reader = await self._read_hand(strip)
-        looks_typed = _is_long(typed) and strip.pen.is_print
-        if is_print and (looks_typed or confidence_of(typed) > confidence_of(written)):
+        if confidence > max(_SURE_PRINT, confidence_of(written)):
             return _finished(_with_gaps_filled(overlay(typed, english), written)), "tesseract"
         label = takewhile(lambda word: word.confidence > _SURE_WORD and len(word.text) > 2, typed)
         english = plain_english(latin, with_numbers=False)

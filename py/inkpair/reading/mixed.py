@@ -12,6 +12,8 @@ Words = tuple[Word, ...]
 _SURE, _LIKELY = 0.9, 0.6
 _NAMED_MARKER = 0.99
 """The confidence in a "Q1." or an "Ans:", which no other script's ink happens to spell."""
+_LONG_WORD = 7
+"""Letters. So many do not spell a word by chance."""
 _COMMON = 1e-7
 _FULL_LINE = 0.7
 _COVERED = 0.4
@@ -38,6 +40,8 @@ def plain_english(words: Words, *, with_numbers: bool) -> list[Word]:
         listed = marker.style.endswith((".", ")")) and (with_numbers or "1" not in marker.style)
         if opens and named and word.confidence > _LIKELY:
             found.append(replace(word, confidence=_NAMED_MARKER))
+        elif len(word.text) >= _LONG_WORD and _is_english_word(word):
+            found.append(replace(word, confidence=max(word.confidence, _LIKELY)))
         elif word.confidence > _SURE and ((opens and listed) or _is_english_word(word)):
             found.append(word)
     return found

@@ -65,6 +65,12 @@ class LineInk:
     def width(self) -> int:
         return int(self.darkness.shape[1])
 
+    @property
+    def headline(self) -> float:
+        """The share of the writing's length that one row runs through. Print's is dead straight."""
+        ink = self.homes >= 0
+        return float(ink.sum(axis=ACROSS).max() / ink.any(axis=DOWN).sum())
+
     def crop(self, left: int, right: int) -> Pixels:
         near = np.s_[:, max(0, left - UNIT) : right + UNIT]
         inside = (self.homes[near] >= left) & (self.homes[near] < right)
