@@ -130,7 +130,7 @@ def _role(text: str, at: int) -> tuple[Role | None, bool, int]:
     if not found:
         return None, False, at
     word, stop, rest = found[1], found[2] or "", text[found.end() :]
-    if re.fullmatch(r"Q[lISZz]", word) and stop:
+    if re.fullmatch(r"Q[lILSZz]", word) and stop:
         return "question", False, found.end()
     if glued := re.match(r"(?:Q|Ans?)(?=[A-Z][a-z])", word):
         return "question" if glued[0] == "Q" else "answer", False, at + glued.end()
