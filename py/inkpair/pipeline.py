@@ -47,10 +47,11 @@ async def draft_page(scan: Scan, engines: Engines, setup: Setup = _UNKNOWN) -> P
         return await _draft_any(scan, Look.at(sheet), engines, setup)
     drafter = Drafter(sheet, scan.text, engines, setup.known_words, setup.language)
     page = await read_filled(scan, setup.blank, drafter)
-    if not page:
-        page = await _draft_any(scan, Look.at(sheet), engines, setup)
-        page = page if page.is_empty else replace(page, faults=("other-sheet",))
-    return replace(page, faults=(*picture_faults(sheet), *page.faults))
+    faults = picture_faults(sheet)
+    if page:
+        return replace(page, faults=(*faults, *page.faults))
+    page = await _draft_any(scan, Look.at(sheet), engines, setup)
+    return page if page.is_empty else replace(page, faults=faults or ("other-sheet",))
 
 
 async def _draft_any(scan: Scan, look: Look, engines: Engines, setup: Setup) -> Page:

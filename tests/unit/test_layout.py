@@ -11,7 +11,7 @@ from PIL import Image
 
 from inkpair.document import Box, Line, Pen, Piece, Track, Word
 from inkpair.imaging.blobs import find_blobs, paint
-from inkpair.imaging.filters import ACROSS, blur, dilate
+from inkpair.imaging.filters import ACROSS, DOWN, blur, dilate, erode
 from inkpair.imaging.png import data_url
 from inkpair.imaging.sheet import clean_page
 from inkpair.imaging.view import level_view
@@ -49,6 +49,8 @@ def test_running_filters_agree_with_a_window_slid_by_hand(grey, reach):
     padded = np.pad(grey, ((0, 0), (reach, reach)), "edge")
     windows = np.lib.stride_tricks.sliding_window_view(padded, 2 * reach + 1, ACROSS)
     assert (dilate(grey, reach, ACROSS) == windows.max(axis=2)).all()
+    assert (dilate(grey > 127, reach, ACROSS) == (windows.max(axis=2) > 127)).all()
+    assert (erode(grey.T > 127, reach, DOWN) == (windows.min(axis=2).T > 127)).all()
     assert blur(grey, reach, ACROSS) == pytest.approx(windows.mean(axis=2), abs=1e-3)
 
 

@@ -1,5 +1,7 @@
 """Resampling and separable filters. Pyodide has no OpenCV, SciPy or Pillow."""
 
+import math
+from collections.abc import Iterator
 from typing import Any, TypeVar
 
 import numpy as np
@@ -11,6 +13,7 @@ Floats = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
 _Scalar = TypeVar("_Scalar", bound=np.generic)
 DOWN, ACROSS = 0, 1
+_BITWISE: dict[np.ufunc, np.ufunc] = {np.maximum: np.bitwise_or, np.minimum: np.bitwise_and}
 
 
 def shrink(image: Pixels, factor: int) -> Pixels:
@@ -39,14 +42,14 @@ def resize(grey: Pixels, height: int, width: int) -> Pixels:
 
 def sample_grid(grey: Pixels, xs: Floats, ys: Floats) -> Pixels:
     """Like `sample` at every x for every y, but far quicker. The edge repeats."""
-    return _pick(_pick(grey, ys, DOWN), xs, ACROSS)
+    return np.ascontiguousarray(_pick_rows(_pick_rows(grey, ys).T, xs).T)
 
 
-def _pick(grey: Pixels, places: Floats, axis: int) -> Pixels:
+def _pick_rows(grey: Pixels, places: Floats) -> Pixels:
     before = np.floor(places).astype(np.intp)
-    share = np.expand_dims(((places - before) * 256).astype(np.uint16), 1 - axis)
-    mixed: NDArray[np.uint16] = grey.take(before, axis, mode="clip") * (256 - share)
-    mixed += grey.take(before + 1, axis, mode="clip") * share
+    share = ((places - before) * 256).astype(np.uint16)[:, None]
+    mixed: NDArray[np.uint16] = grey[before.clip(0, len(grey) - 1)] * (256 - share)
+    mixed += grey[(before + 1).clip(0, len(grey) - 1)] * share
     return (mixed >> 8).astype(np.uint8)
 
 
@@ -69,9 +72,9 @@ def blur(values: NDArray[Any], reach: float, axis: int) -> Floats:
     """The mean of the values up to `reach` pixels to either side, along one axis."""
     size = 2 * round(reach) + 1
     padded = _pad(values, size // 2 + 1, size // 2, axis)
-    totals = np.moveaxis(padded.cumsum(axis, dtype=np.float32), axis, 0)
+    totals = padded.cumsum(axis, dtype=np.float32).swapaxes(axis, 0)
     means: Floats = (totals[size:] - totals[:-size]) * np.float32(1 / size)
-    return np.moveaxis(means, 0, axis)
+    return means.swapaxes(axis, 0)
 
 
 def dilate(values: NDArray[_Scalar], reach: float, axis: int) -> NDArray[_Scalar]:
@@ -89,12 +92,34 @@ def keep_long(values: NDArray[_Scalar], reach: float, axis: int) -> NDArray[_Sca
 
 def _running(pick: np.ufunc, values: NDArray[_Scalar], reach: int, axis: int) -> NDArray[_Scalar]:
     """Doubles the window at each step, so a wide one costs little more than a narrow one."""
-    picked = np.moveaxis(_pad(values, reach, reach, axis), axis, 0)
+    padded = _pad(values, reach, reach, axis)
+    if values.dtype == bool:
+        picked = _running_words(_BITWISE[pick], padded, reach, axis)
+        return picked[tuple(map(slice, values.shape))].copy()
+    picked = padded.swapaxes(axis, 0)
+    for step in _steps(reach):
+        picked = pick(picked[:-step], picked[step:])
+    return picked.swapaxes(axis, 0)
+
+
+def _running_words(
+    pick: np.ufunc, padded: NDArray[_Scalar], reach: int, axis: int
+) -> NDArray[_Scalar]:
+    """Eight pixels of a mask at a time, since Pyodide's numpy has no SIMD."""
+    stride, size = math.prod(padded.shape[axis + 1 :]), -(-padded.size // 8) * 8
+    flat = np.zeros(size + reach * stride, padded.dtype)
+    flat[: padded.size] = padded.ravel()
+    words = flat[:size].view(np.uint64)
+    for step in _steps(reach):
+        pick(words, flat[step * stride :][:size].copy().view(np.uint64), out=words)
+    return flat[: padded.size].reshape(padded.shape)
+
+
+def _steps(reach: int) -> Iterator[int]:
     covered = 1
     while step := min(covered, 2 * reach + 1 - covered):
-        picked = pick(picked[:-step], picked[step:])
+        yield step
         covered += step
-    return np.moveaxis(picked, 0, axis)
 
 
 def _pad(values: NDArray[_Scalar], before: int, after: int, axis: int) -> NDArray[_Scalar]:

@@ -13,7 +13,7 @@ from inkpair.reading.draft import Drafter, cut_bands
 
 LEGIBLE = 1.15
 """Most upright pages are above this `legibility`, and no upturned one that we have."""
-_CLEARLY_BETTER, _LEAST_GAIN = 1.6, 0.15
+_CLEARLY_BETTER, _LEAST_GAIN = 1.6, 0.35
 """Writing is taken as it lies unless another way reads this many times better, and this much."""
 _SHORTEST = 8
 """In track heights. A mark or two can be read as something any way up."""
