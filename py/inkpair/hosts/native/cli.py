@@ -16,7 +16,7 @@ from tqdm.contrib.logging import logging_redirect_tqdm
 from inkpair.document import Language
 from inkpair.errors import InkpairError
 from inkpair.export import pairs_csv, pairs_text, to_json
-from inkpair.hosts.native.class_files import CLASS_FORMATS
+from inkpair.hosts.native.class_files import CLASS_FORMATS, write_class
 from inkpair.hosts.native.class_reader import Request, read_class
 from inkpair.hosts.native.correct import define_correct
 from inkpair.hosts.native.numerals import define_numerals
@@ -172,7 +172,7 @@ def _class(arguments: argparse.Namespace) -> bool:
             sys.stdout.buffer.write(to_json(done.result).encode())
             sys.stdout.flush()
         elif done.result.scripts:
-            output.write_bytes(CLASS_FORMATS[output.suffix.lower()](done))
+            write_class(done, output)
     return bool(done.result.errors)
 
 
