@@ -20,7 +20,7 @@ from inkpair.reading.small.words import spell_word
 from readers import constant_reader
 
 seeded = settings(derandomize=True, max_examples=60, deadline=None)
-NUMERALS = "".join(DIGITS.values()) + "কখ"
+NUMERALS = "".join(DIGITS.values()) + "কখ.-"
 HINDI = "".join(map(chr, range(0x901, 0x965)))
 WORDS = Dictionary({"पानी": 500, "पान": 20, "नदी": 100, "और": 3000})
 
@@ -60,6 +60,12 @@ def test_the_language_settles_a_digit_that_two_scripts_share(language, value):
     evidence = seen(NUMERALS, {"8": 0.5, "৪": 0.5})
     assert Numerals(evidence, SCRIPTS_OF[language]).value == value
     assert Numerals(evidence, ANY_SCRIPT).confidence == pytest.approx(0.5, abs=0.01)
+
+
+def test_a_decimal_point_is_in_the_text_and_not_in_the_digits():
+    number = Numerals(seen(NUMERALS, "-", "3", {".": 0.8, "-": 0.2}, "5", "."), ANY_SCRIPT)
+    assert (number.text, number.value) == ("-3.5", "35")
+    assert number.confidence > 0.99
 
 
 def test_letters_are_read_only_in_a_serial_number():

@@ -22,7 +22,7 @@ from inkpair.reading.small.numerals import ANY_SCRIPT, Numerals
 
 _log = logging.getLogger(__name__)
 
-_COLUMNS = ("file", "text", "value", "script", "confidence", "error")
+_COLUMNS = ("file", "text", "digits", "script", "confidence", "error")
 
 
 def define_numerals(parser: argparse.ArgumentParser, csv_path: Callable[[str], Path]) -> None:

@@ -39,6 +39,13 @@ class Evidence:
         alphabet = "".join(self.alphabet[at] for at in kept)
         return Evidence(self.frames[:, [0, *(at + 1 for at in kept)]], alphabet)
 
+    def ignoring(self, characters: str) -> "Evidence":
+        """With these characters taken for blanks."""
+        merged = [0, *(at + 1 for at, each in enumerate(self.alphabet) if each in characters)]
+        frames = self.frames.copy()
+        frames[:, 0] = np.logaddexp.reduce(frames[:, merged], axis=1)
+        return Evidence(frames, self.alphabet).within(set(self.alphabet) - set(characters))
+
     def log_total(self) -> float:
         """The probability of all texts together, which is below 1 after `within`."""
         return float(np.logaddexp.reduce(self.frames, axis=1).sum())

@@ -23,6 +23,7 @@ SCRIPTS_OF: dict[Language, Scripts] = {
     "bn": {"latin": 30, "devanagari": 1, "bangla": 100},
 }
 _SERIAL_LETTERS = "".join(map(chr, range(ord("অ"), ord("হ") + 1)))
+_SEPARATORS = ".,-/"
 _ALTERNATIVES = 8
 
 
@@ -45,7 +46,7 @@ class Numerals:
 
     @property
     def value(self) -> str:
-        """In Latin digits, leading zeros included. It is empty where nothing was read."""
+        """Its digits alone, in Latin, leading zeros included. It is empty where nothing was read."""
         return self.alternatives[0][0]
 
     @property
@@ -56,18 +57,27 @@ class Numerals:
     def script(self) -> Script:
         return list(self.scripts)[self._by_script([self.value]).argmax()]
 
-    @property
+    @cached_property
     def text(self) -> str:
-        """As it is written."""
-        return in_script(self.value, self.script)
+        """As it is written, with its sign and separators but no closing stop."""
+        plain = in_script(self.value, self.script)
+        texts = self.evidence.within(self._characters(self.script) + _SEPARATORS).search()
+        bare = str.maketrans("", "", _SEPARATORS)
+        return next((x for x in texts if x.translate(bare) == plain), plain).rstrip(_SEPARATORS)
 
     def log_likelihoods(self, candidates: Sequence[str]) -> Logs:
         """That the ink spells each one's digits, in whichever script."""
         return self._weigh([latin_digits("".join(filter(str.isdecimal, c))) for c in candidates])
 
     def _in(self, script: Script) -> Evidence:
-        letters = _SERIAL_LETTERS if self.serial and script == "bangla" else ""
-        return self.evidence.within(DIGITS[script] + letters)
+        return self._digits.within(self._characters(script))
+
+    @cached_property
+    def _digits(self) -> Evidence:
+        return self.evidence.ignoring(_SEPARATORS)
+
+    def _characters(self, script: Script) -> str:
+        return DIGITS[script] + _SERIAL_LETTERS * (self.serial and script == "bangla")
 
     def _by_script(self, values: Sequence[str]) -> Logs:
         return np.array(

@@ -31,6 +31,8 @@ _COPY_TOPS: dict[Split, dict[int, int]] = {
 }
 """For each form of hindi-cvip-pages, the row below which its printed passage is copied by hand.
 No training word was cut from any of them."""
+_UNLABELLED = re.compile("[.,-]")
+"""The words' labels mostly leave these out, though the ink has them."""
 _STOPS = re.compile(r"[।,.?!:;'\"‘’()-]")
 
 
@@ -58,11 +60,11 @@ def _rate(pairs: Sequence[tuple[Sequence[str], Sequence[str]]]) -> float:
 
 async def measure_words(samples: Sequence[Sample], hand: HandReader) -> None:
     weighed = [await hand.network.weigh(sample.grey) for sample in samples]
-    truths = [unicodedata.normalize("NFC", sample.text) for sample in samples]
+    truths = [_UNLABELLED.sub("", unicodedata.normalize("NFC", sample.text)) for sample in samples]
     unlisted = np.array([not _is_listed(truth, hand) for truth in truths])
     print(f"{len(samples)} words, of which the dictionary lacks {unlisted.sum()}")
     for title, dictionary in (("ink alone", None), ("word beam search", hand.dictionary)):
-        read = [spell_word(evidence, dictionary).text for evidence in weighed]
+        read = [_UNLABELLED.sub("", spell_word(each, dictionary).text) for each in weighed]
         right = np.array(read) == np.array(truths)
         print(
             f"  {title}: character error {_rate([*zip(read, truths, strict=True)]):.2%}, "
