@@ -33,10 +33,13 @@ class Survey:
         return replace(self, bands=[*compress(self.bands, kept)], marks=[*marks])
 
 
-def survey_page(view: View, text: Mask, letters: Mask, letter: float) -> Survey:
+def survey_page(
+    view: View, text: Mask, letters: Mask, letter: float, walls: Mask | None = None
+) -> Survey:
+    """No band crosses `walls`, which are found from the text unless they are known."""
     blots = find_blots(view, letter)
     clean = letters & ~blots
-    walls = find_walls(view, text, letter)
+    walls = find_walls(view, text, letter) if walls is None else walls
     bands = find_bands(text, walls, letter)
     bands = [fit_ends(band, clean, walls) for band in bands if _is_writing(band, blots, letter)]
     leftovers = find_leftovers(view, letters, letter, bands, blots)

@@ -66,6 +66,8 @@ class Drafter:
     engines: Engines
     known_words: frozenset[str]
     language: Language = "en"
+    mixed: bool = False
+    """Whether the page has handwriting too, though these cuttings may all be print."""
 
     async def read(self, cuttings: Sequence[Cutting]) -> list[Piece]:
         """The PDF's own text comes first, then Tesseract's, then the handwriting reader's."""
@@ -99,7 +101,7 @@ class Drafter:
         """On a mixed page the draft reader takes the print too, which spares a second engine."""
         if not self.engines.offers("tesseract"):
             return []
-        if is_typed(cuttings):
+        if is_typed(cuttings) and not self.mixed:
             return [cutting for cutting in cuttings if cutting.pen.printed > _PLAINLY_BY_HAND]
         return [] if self.engines.offers("ppocr") else [c for c in cuttings if c.pen.is_print]
 
