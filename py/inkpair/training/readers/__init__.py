@@ -1,0 +1,1 @@
+"""Training small CTC readers, on PyTorch: `python -m inkpair.training.readers --help`."""

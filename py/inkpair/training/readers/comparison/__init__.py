@@ -1,0 +1,1 @@
+"""Architectures and augmentation levels, compared on one small task."""

@@ -1,0 +1,111 @@
+"""What the numerals reader learns from."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from inkpair.training.readers import public
+from inkpair.training.readers.batches import Source
+from inkpair.training.readers.fonts import Font, favour_handwriting, fonts_with, name_of, set_text
+from inkpair.training.readers.samples import SEPARATORS, Sample, fit_all, kept
+from inkpair.training.readers.strings import (
+    BANGLA,
+    DEVANAGARI,
+    LATIN,
+    SERIAL_LETTERS,
+    number,
+    pasted_strings,
+    print_serial,
+    print_text,
+    trace_digits,
+    write_number,
+)
+from inkpair.training.readers.strokes import Random, pick
+
+ALPHABET = LATIN + DEVANAGARI + BANGLA + SERIAL_LETTERS + SEPARATORS
+SETS = {LATIN: "mnist", DEVANAGARI: "devanagari-dhcd", BANGLA: "bangla-numtadb"}
+
+_UNSEEN_FONTS = ("NotoSerifBengali", "hind-siliguri")
+"""Left out of training, for measuring serial numbers."""
+_LENGTHS = range(2, 7)
+_MOST_DIGITS = 26_000
+
+
+def sources(data: Path, fonts: Path, work: Path) -> list[Source]:
+    random = np.random.default_rng(0)
+    recipes = {
+        "single": (0.16, lambda: _single(data)),
+        "pasted": (0.22, lambda: _pasted(data, 10_000, random)),
+        "written": (0.36, lambda: _written(data, fonts, 17_000, random)),
+        "printed": (0.08, lambda: _printed(fonts, 8_000, random)),
+    }
+    made = [
+        Source(kept(work / f"numerals-{name}.npz", make), share)
+        for name, (share, make) in recipes.items()
+    ]
+    cheques = fit_all(public.digits(data, "orand-car-a", "train"), loose=True)
+    nepali = public.whole(data, "nepali-words", lambda row: set(row["text"]) <= set(DEVANAGARI))
+    return [*made, Source(cheques, 0.17), Source(fit_all(nepali + _calam_digits(data)), 0.01)]
+
+
+def validation(data: Path) -> dict[str, list[Sample]]:
+    sets = {name: public.digits(data, name, "validation", 400) for name in SETS.values()}
+    sets["orand-car-a"] = public.digits(data, "orand-car-a", "validation")
+    return {name: fit_all(samples, loose=True) for name, samples in sets.items()}
+
+
+def serial_fonts(folder: Path, unseen: bool) -> list[Font]:
+    fonts = fonts_with(folder, BANGLA + SERIAL_LETTERS)
+    return [font for font in fonts if name_of(font).startswith(_UNSEEN_FONTS) == unseen]
+
+
+def _single(data: Path) -> list[Sample]:
+    return fit_all(
+        digit for name in SETS.values() for digit in public.digits(data, name, "train", 13_000)
+    )
+
+
+def _pasted(data: Path, count: int, random: Random) -> list[Sample]:
+    return fit_all(
+        string
+        for name in SETS.values()
+        for string in pasted_strings(
+            public.digits(data, name, "train", _MOST_DIGITS), count, _LENGTHS, random
+        )
+    )
+
+
+def _written(data: Path, fonts: Path, count: int, random: Random) -> list[Sample]:
+    """DHCD is Nepali, and Indians write some digits otherwise: CALAM and the fonts have those."""
+    strings = []
+    for script, name in SETS.items():
+        real = trace_digits(public.digits(data, name, "train", 10_000))
+        drawn = trace_digits(_font_digits(script, favour_handwriting(_fonts(fonts, script))))
+        indian = [trace_digits(_calam_digits(data))] * 2 if script == DEVANAGARI else [real] * 2
+        hands = [real, real, drawn, *indian]
+        texts = [number(script, int(random.integers(1, 7)), random) for _ in range(count)]
+        strings += fit_all(write_number(text, hands, random) for text in texts)
+    return strings
+
+
+def _printed(folder: Path, count: int, random: Random) -> list[Sample]:
+    fonts = {script: _fonts(folder, script) for script in SETS}
+    serials = fit_all(print_serial(pick(fonts[BANGLA], random), random) for _ in range(count))
+    return serials + fit_all(
+        print_text(number(script, int(random.integers(1, 9)), random), pick(own, random), random)
+        for script, own in fonts.items()
+        for _ in range(count // 8)
+    )
+
+
+def _fonts(folder: Path, script: str) -> list[Font]:
+    return serial_fonts(folder, unseen=False) if script == BANGLA else fonts_with(folder, script)
+
+
+def _font_digits(script: str, fonts: Sequence[Font]) -> list[Sample]:
+    return [Sample(set_text(digit, font), digit) for font in fonts for digit in script]
+
+
+def _calam_digits(data: Path) -> list[Sample]:
+    return public.whole(data, "devanagari-calam-chars", lambda row: row["text"].isdigit())

@@ -1,0 +1,55 @@
+"""The two shipped readers, from the public sets and a folder of fonts."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import torch
+
+from inkpair.training.readers import hindi, numerals
+from inkpair.training.readers.learning import Plan
+from inkpair.training.readers.networks import Design, Network
+from inkpair.training.readers.session import ARCHITECTURE, CHANNELS, train_to_file
+
+PLAN = Plan(steps=0, batch=48, report_every=500)
+"""Each recipe gives its own steps."""
+_TUNING = 0.15
+"""The share of the Hindi reader's steps that go to fine-tuning."""
+
+
+@dataclass(frozen=True)
+class Folders:
+    data: Path
+    fonts: Path
+    work: Path
+    """For made samples and checkpoints, from which a stopped build goes on."""
+
+
+def build_numerals(folders: Folders, plan: Plan, target: Path) -> None:
+    network = _fresh(numerals.ALPHABET, plan)
+    sources = numerals.sources(folders.data, folders.fonts, folders.work)
+    checkpoint = folders.work / "numerals.pt"
+    train_to_file(network, sources, numerals.validation(folders.data), plan, target, checkpoint)
+
+
+def build_hindi(folders: Folders, plan: Plan, target: Path) -> None:
+    network, watched = _fresh(hindi.ALPHABET, plan), hindi.validation(folders.data)
+    stages = {
+        "pre-training": _part(plan, 1 - _TUNING),
+        "fine-tuning": replace(_part(plan, _TUNING), rate=plan.rate / 4, seed=plan.seed + 1),
+    }
+    for name, stage in stages.items():
+        sources = hindi.sources(folders.data, folders.fonts, folders.work, name == "fine-tuning")
+        train_to_file(network, sources, watched, stage, target, folders.work / f"hindi-{name}.pt")
+
+
+RECIPES = {"numerals": (build_numerals, 20_000), "hindi": (build_hindi, 20_000)}
+"""With the steps that each shipped reader had."""
+
+
+def _fresh(alphabet: str, plan: Plan) -> Network:
+    torch.manual_seed(plan.seed)
+    return Network(Design(ARCHITECTURE, alphabet, CHANNELS))
+
+
+def _part(plan: Plan, share: float) -> Plan:
+    return replace(plan, steps=max(1, round(plan.steps * share)), minutes=plan.minutes * share)
