@@ -14,10 +14,11 @@ print(json.dumps(list(book.worksheets[0].values)))`;
 
 let site: Site;
 let page: Page;
+let project: { name: string; mimeType: string; buffer: Buffer };
 
 test.describe.configure({ mode: "serial" });
 test.beforeAll(async ({ browser }) => {
-  page = await (await browser.newContext()).newPage();
+  page = await (await browser.newContext({ serviceWorkers: "block" })).newPage();
   site = new Site(page);
 });
 test.afterEach(() => expect(site.faults).toEqual([]));
@@ -62,6 +63,26 @@ async function expectAccessible(): Promise<void> {
 async function result(): Promise<Result> {
   await step("Export").click();
   return JSON.parse((await site.download("Download JSON")).toString());
+}
+
+/** Every record of every database as text, with its files and the roster's own file spelt out. */
+async function everythingStored(): Promise<string> {
+  const answer = <T>(request: IDBRequest<T>) =>
+    new Promise<T>((resolve) => request.addEventListener("success", () => resolve(request.result)));
+  const texts: (string | Promise<string>)[] = [];
+  const spell = (key: string, value: unknown) => {
+    if (value instanceof Blob) texts.push(value.text());
+    return key === "content" ? atob(String(value)) : value;
+  };
+  for (const { name = "" } of await indexedDB.databases()) {
+    const db = await answer(indexedDB.open(name));
+    for (const store of db.objectStoreNames) {
+      const records = await answer(db.transaction(store).objectStore(store).getAll());
+      texts.unshift(JSON.stringify(records, spell).replaceAll("\\", ""));
+    }
+    db.close();
+  }
+  return (await Promise.all(texts)).join("\n");
 }
 
 test("a pile is split by keyboard, with blank backs folded away, before any reading", async ({
@@ -199,19 +220,31 @@ test("the paper is taken from a scan, and stray marks are warned of before it is
   await step("Export").click();
 });
 
-test("a full disk is reported, and the work is saved once there is room", async () => {
-  await page.evaluate(() => {
-    const { put } = IDBObjectStore.prototype;
-    IDBObjectStore.prototype.put = () => {
-      IDBObjectStore.prototype.put = put;
-      throw new DOMException("", "QuotaExceededError");
-    };
-  });
+test("a full disk loses nothing: the teacher is told, and can export", async ({ url }) => {
+  const browser = await page.context().newCDPSession(page);
+  const { origin } = new URL(url);
   await page.getByLabel("Name of the class").fill("9B Matter");
   await page.keyboard.press("Enter");
-  await expect(page.getByRole("alert")).toContainText("storage is full");
+  await saved();
+  await browser.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
+  // Chromium asks again how much room there is only when it starts, or after half a minute.
+  await page.reload();
+  await page.getByRole("link", { name: "Mark", exact: true }).click();
+  await page.getByLabel("Comment for Script 1").fill("Written on a full disk");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("alert")).toContainText("storage is full. Delete an old class");
+  await step("Export").click();
+  expect(String(await site.download("Answers as CSV"))).toContain("on a full disk");
+  expect((await site.download("Save a project file")).length).toBeGreaterThan(10_000);
+  await step("Pile").click();
+  await site.add(made("page2.png"));
+  await expect(page.getByText("This device is too full")).toBeVisible();
+
+  await browser.send("Storage.overrideQuotaForOrigin", { origin });
   await site.button("Try again").click();
   await saved();
+  await page.reload();
+  expect((await result()).scripts[0]?.answers[0]?.comment).toBe("Written on a full disk");
 });
 
 test("a second tab can neither open nor delete the class, and a project file copies it", async ({
@@ -241,6 +274,63 @@ test("a second tab can neither open nor delete the class, and a project file cop
   await expect(site.status).toHaveText("Finished reading 3 scripts", READING);
   await expect(page.locator(".ink image").first()).toHaveAttribute("href", /^blob:/);
   expect(await result()).toEqual(before);
+});
+
+test("a deleted student is nowhere in storage, and the pile's other pages are", async () => {
+  const before = await result();
+  const buffer = await site.download("Project file");
+  project = { name: "9B.inkpair", mimeType: "application/zip", buffer };
+  expect(await page.evaluate(everythingStored)).toMatch(/Turing.*%PDF/s);
+  await step("Names").click();
+  await site.button("Delete Alan Turing").click();
+  await expectAccessible();
+  await site.button("Delete for good").click();
+  await expect(page.getByRole("dialog")).toBeHidden(READING);
+  await saved();
+  await expect(site.button("Undo")).toBeHidden();
+  const stored = await page.evaluate(everythingStored);
+  expect(stored).not.toMatch(/Turing|why\?<|%PDF|"air"|pile.pdf, page [456]/);
+  expect(stored).toContain("Lovelace");
+
+  await page.reload();
+  expect((await result()).scripts).toEqual([before.scripts[0], before.scripts[2]]);
+  expect(String(await site.download("Filled roster"))).not.toContain("Turing");
+  expect(String(await site.download("Reports"))).toContain("data:image/jpeg");
+  expect(String(await site.download("Download corrections"))).toContain("labels.tsv");
+});
+
+test("a class worker that dies is started again, with every mark", async () => {
+  const before = await result();
+  for (const worker of await site.workers("class"))
+    await worker.evaluate("setTimeout(() => { throw new Error('gone'); })");
+  await expect.poll(async () => (await site.workers("class")).length).toBe(0);
+  site.faults.length = 0;
+  expect(await result()).toEqual(before);
+});
+
+test("with “keep nothing”, a class is marked in memory alone", async ({ coldSite, url }) => {
+  const { page } = coldSite;
+  await page.goto(`${url}classes.html`);
+  await page.getByLabel("Keep nothing on this device").last().check();
+  const damaged = { ...project, buffer: project.buffer.subarray(0, -99) };
+  await page.getByLabel("Open a project file").setInputFiles(damaged);
+  await expect(page.getByRole("alert")).toContainText("has been cut short", READING);
+  await page.getByLabel("Open a project file").setInputFiles(project);
+  await expect(coldSite.status).toHaveText("Finished reading 3 scripts", READING);
+  await expect(page.locator(".ink image").first()).toHaveAttribute("href", /^blob:/);
+  await page.getByLabel("Mark for Ada Lovelace").fill("1");
+  await page.keyboard.press("Enter");
+  await coldSite.button("Undo").waitFor();
+  const stored = () =>
+    page.evaluate(async () => [...(await indexedDB.databases()), document.title]);
+  expect(await stored()).toEqual(["Mark · Class · Inkpair"]);
+
+  const warning = page.waitForEvent("dialog");
+  await page.evaluate(() => void setTimeout(() => location.reload()));
+  expect((await warning).type()).toBe("beforeunload");
+  await (await warning).accept();
+  await expect(coldSite.status).toHaveText("This class is not on this device.");
+  expect(await stored()).toHaveLength(1);
 });
 
 test("files given as one script become a class, whose pages can be rearranged", async ({ url }) => {

@@ -14,7 +14,7 @@ from operator import getitem
 
 import numpy as np
 import openpyxl
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from classes import ICE, blank_of, marked_class, reviewed, script_of
@@ -44,6 +44,7 @@ fuzz = settings(
     max_examples=60 * int(os.environ.get("INKPAIR_FUZZ", "1")),
     derandomize=True,
     deadline=None,
+    phases=[Phase.generate],  # Each example is one change to a sound file, or a few scraps.
     suppress_health_check=list(HealthCheck),
 )
 

@@ -24,7 +24,7 @@ _LABELS = re.compile(
     r"|(?:रोल|अनुक्रमांक|রোল|আইডি)(?: ?(?:नंबर|नम्बर|नं|संख्या|নং|নম্বর|নাম্বার))?)",
     re.IGNORECASE,
 )
-_STATIONERY = re.compile(r"(?:page|marks?|total|q|nos?|day|test|grade|year|term|\d{1,2}| )+")
+_STATIONERY = re.compile(r"(?:page|marks?|total|q|nos?|day|test|grade|year|term|\d| )+")
 """Printed on many pads and covers, and now and then a surname."""
 _PAGE_HEAD = 0.25
 """The share of a page in which a label needs no colon, and a name no label."""

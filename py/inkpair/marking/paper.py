@@ -58,7 +58,7 @@ def load_paper(name: str, content: bytes) -> Paper:
     if any(found is not None for found in headed):
         paper = max((found or () for found in headed), key=len)
     elif is_workbook(content) or name.lower().endswith((".csv", ".tsv")):
-        table = max(tables, key=lambda table: sum(map(_is_bare_row, table.rows)))
+        table = max(tables, key=lambda x: sum(map(_is_bare_row, x.rows)), default=Table(()))
         paper = parse_paper("\n".join("\t".join(filter(None, row)) for row in table.rows))
     else:
         paper = parse_paper(decode_text(name, content).text)

@@ -39,6 +39,24 @@ def with_fingerprints(script: Submission, found: Mapping[str, Fingerprint]) -> S
     return script if pages == script.pages else replace(script, pages=pages)
 
 
+def script_names(places: Sequence[tuple[str, str]], *, lone_is_class: bool) -> list[str]:
+    """The script of each page, from the file, folder or zip that was given and its path in that.
+
+    What was given is one script, unless it has folders in it: then each thing in it is one.
+    With `lone_is_class`, that also holds when it is all that was given.
+    """
+    given = {root for root, _ in places}
+    opened = {root for root, inner in places if "/" in inner or (lone_is_class and len(given) == 1)}
+
+    def name(root: str, inner: str) -> str:
+        top = inner.split("/")[0]
+        if root not in opened or not top:
+            return root
+        return top if len(opened) == 1 else f"{root}/{top}"
+
+    return [name(*place) for place in places]
+
+
 def split_by_file(
     pages: Sequence[PilePage], files: Sequence[str] | None = None
 ) -> tuple[Submission, ...]:
@@ -101,19 +119,27 @@ def split_by_blank(
     pages: Sequence[PilePage], length: int, readings: Readings
 ) -> tuple[Submission, ...]:
     """Into copies of a blank of `length` pages. A back stays with the page before it."""
-    fronts = [place for place, page in enumerate(pages) if not _is_back(page, readings)]
+    fronts = [place for place, page in enumerate(pages) if not is_back(page, readings)]
     read = (readings.get(pages[place].id) for place in fronts)
     starts = script_starts([page.sheet if page else None for page in read], length)
     return _scripts(pages, [0, *(fronts[start] for start in starts[1:])], None)
 
 
-def _is_back(page: PilePage, readings: Readings) -> bool:
+def split_copies(script: Submission, length: int, readings: Readings) -> tuple[Submission, ...]:
+    """A file with several copies of the blank is a pile. Any other is a script."""
+    parts = split_by_blank(script.pages, length, readings)
+    if len(parts) == 1:
+        return (script,)
+    return tuple(replace(part, name=part.pages[0].name) for part in parts)
+
+
+def is_back(page: PilePage, readings: Readings) -> bool:
     """Ruled lines and show-through get past the glance, and are found empty only when read."""
     return page.folded or (page.id in readings and readings[page.id].is_empty)
 
 
 def _has_blank_backs(pages: Sequence[PilePage], readings: Readings) -> bool:
-    empty = [_is_back(page, readings) for page in pages]
+    empty = [is_back(page, readings) for page in pages]
     return sum(empty[1::2]) > 0.8 * (len(pages) // 2) > 4 * sum(empty[::2])
 
 

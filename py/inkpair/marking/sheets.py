@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 
 from inkpair.document import LineId, Page
-from inkpair.forms.blank import Blank, Field
+from inkpair.forms.blank import Blank, BlankPage, Field
 from inkpair.marking.classroom import Paper
 from inkpair.marking.paper import section_name, split_marks
+from inkpair.marking.tables import plain
 from inkpair.pairing.checks import Concern
 from inkpair.results import Question
 
@@ -26,19 +27,20 @@ _EXTRA = 0.5
 _STRANGE_START = 0.05
 """An extra sheet goes behind its script, not before the next."""
 
+_TELLING_END = 12
+"""Characters of a printed line by which its question is known."""
+
 
 def paper_of(blank: Blank) -> Paper:
     """A question for each answer's region."""
-    fields = [field for page in blank.pages for field in _asked(page.fields)]
-    return tuple(
-        Question(label, *split_marks(field.question))
-        for label, field in zip(_labels(fields), fields, strict=True)
-    )
+    asked = [(page, field) for page in blank.pages for field in _asked(page.fields)]
+    labels = _labels([field for _, field in asked])
+    return tuple(_question(label, *where) for label, where in zip(labels, asked, strict=True))
 
 
 def question_lines(pages: Sequence[Page], blank: Blank) -> dict[LineId, str]:
     """The line at which each of `paper_of`'s questions opens, and that question's number."""
-    numbers = iter(question.number for question in paper_of(blank))
+    numbers = _labels([field for page in blank.pages for field in _asked(page.fields)])
     on_sheet = {
         sheet: [next(numbers) for _ in _asked(page.fields)]
         for sheet, page in enumerate(blank.pages)
@@ -88,6 +90,19 @@ def check_sheets(pages: Sequence[Page], length: int) -> Iterator[Concern]:
 
 def _asked(fields: Sequence[Field]) -> list[Field]:
     return [field for field in fields if field.role == "answer"]
+
+
+def _question(label: str, page: BlankPage, field: Field) -> Question:
+    """Its marks are printed after its words, or alone beside its region."""
+    text, maximum = split_marks(field.question)
+    printed = []
+    for line in page.lines:
+        words, amount = split_marks(line.text)
+        ending, middle = plain(words)[-_TELLING_END:], line.box.centre[1]
+        is_beside = field.box.top < middle < field.box.bottom + line.box.height
+        if amount is not None and (plain(text).endswith(ending) if ending else is_beside):
+            printed.append(amount)
+    return Question(label, text, printed[0] if maximum is None and len(printed) == 1 else maximum)
 
 
 def _labels(fields: Sequence[Field]) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """The work of the class worker. site/src/classes/desk.ts lists these methods for the page."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -26,11 +26,6 @@ class NewPage:
     index: int
     path: str
     """From the folder or zip that the teacher chose, or "" if they chose the file itself."""
-
-    @property
-    def script(self) -> str:
-        """Each file, and each folder within the chosen one, is a script."""
-        return self.path.split("/")[1] if self.path else self.name
 
 
 class ClassDesk:
@@ -88,8 +83,7 @@ class ClassDesk:
 
     def add_files(self, pages: str, errors: Iterable[str]) -> None:
         new = decode(pages, list[NewPage])
-        homes = [page.script for page in new] if any(page.path for page in new) else None
-        added = pile.split_by_file(_pile_pages(pages), homes)
+        added = pile.split_by_file(_pile_pages(pages), _homes(new))
         self._set(scripts=self._scripts + added, errors=(*self.state.classroom.errors, *errors))
 
     def clear_errors(self) -> None:
@@ -239,6 +233,14 @@ class ClassDesk:
         script = self._script(script_id)
         edited = edit(script, self.state.prepared(script), self.state.review(script), *args)
         self._each([script_id], lambda _: edited)
+
+
+def _homes(pages: Sequence[NewPage]) -> list[str] | None:
+    if not any(page.path for page in pages):
+        return None
+    files = {page.scan: page.name for page in reversed(pages)}
+    places = [(x.path or files[x.scan]).partition("/")[::2] for x in pages]
+    return pile.script_names(places, lone_is_class=True)
 
 
 def _pile_pages(pages: str) -> list[PilePage]:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from inkpair.errors import InkpairError, UnreadableFileError
+from inkpair.forms.blank import Blank
 from inkpair.hosts.native.files import (
     PAGE_SUFFIXES,
     StoredPage,
@@ -19,23 +20,40 @@ from inkpair.hosts.native.files import (
 from inkpair.hosts.native.progress import Report, work_through
 from inkpair.hosts.native.reader import Options, load_crf, read_pages, set_up
 from inkpair.hosts.native.shelf import Shelf
-from inkpair.marking.classroom import Classroom, Paper, PilePage, Readings, Submission
+from inkpair.hosts.native.stored import is_junk
+from inkpair.marking.classroom import (
+    Classroom,
+    Method,
+    OwnCrf,
+    OwnReader,
+    Paper,
+    PilePage,
+    Readings,
+    Submission,
+)
 from inkpair.marking.fingerprints import take_fingerprint
 from inkpair.marking.overview import class_result, paper_words
 from inkpair.marking.paper import load_paper, paper_from_pages, paper_from_scripts
 from inkpair.marking.pile import (
+    is_back,
+    script_names,
     split_by_count,
     split_by_file,
     split_by_first_pages,
+    split_copies,
     with_fingerprint,
 )
-from inkpair.marking.review import prepare_script, review_script
+from inkpair.marking.review import ScriptReview, prepare_script, review_script
 from inkpair.marking.roster import load_roster
+from inkpair.marking.sheets import paper_of
 from inkpair.pipeline import Setup
 from inkpair.results import Result
 from inkpair.tagging.crf import Crf
 
 _log = logging.getLogger(__name__)
+
+_READER = "reader"
+"""The id of its file in a project."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -54,6 +72,7 @@ class ReadClass:
     readings: Readings
     stored: Mapping[str, StoredPage]
     """By the id of each page."""
+    reader: Path | None
     result: Result
 
 
@@ -64,15 +83,25 @@ def read_class(request: Request) -> Iterator[ReadClass]:
     crf, setup = load_crf(options.crf), set_up(options)
     roster = load_roster(*_named(request.roster)) if request.roster else None
     paper = _read_paper(request.paper, options) if request.paper else ()
+    if setup.blank and not paper:
+        paper = paper_of(setup.blank)
     stored, files, errors = _list_pile(request.paths)
-    classroom = Classroom(_class_name(request.paths), (), paper, roster, errors)
+    reader = OwnReader(shown_name(options.reader.name), _READER) if options.reader else None
+    classroom = Classroom(
+        _class_name(request.paths),
+        paper=paper,
+        roster=roster,
+        errors=errors,
+        method=Method(language=setup.language, blank=setup.blank, reader=reader),
+        crf=OwnCrf(shown_name(options.crf.name), crf.to_json()) if options.crf and crf else None,
+    )
     setup = replace(setup, known_words=paper_words(paper))
     shelf = Shelf(stored.values(), setup, options.reader)
     pages, readings = _read_pile(stored, options, setup, shelf)
-    classroom = replace(classroom, scripts=_split(pages, files, readings, request))
+    classroom = replace(classroom, scripts=_split(pages, files, readings, request, setup.blank))
     classroom, result = _line_up(classroom, readings, crf)
-    _summarise(classroom, result)
-    yield ReadClass(classroom, readings, stored, result)
+    _summarise(classroom, readings, result)
+    yield ReadClass(classroom, readings, stored, options.reader, result)
     shelf.clear()
 
 
@@ -82,7 +111,7 @@ def _named(path: Path) -> tuple[str, bytes]:
 
 
 def _read_paper(path: Path, options: Options) -> Paper:
-    if not (path.is_dir() or PAGE_SUFFIXES.fullmatch(path.suffix)):
+    if not (path.is_dir() or PAGE_SUFFIXES.search(path.name)):
         return load_paper(*_named(path))
     stored, errors = list_pages([path])
     if errors:
@@ -98,19 +127,24 @@ def _read_paper(path: Path, options: Options) -> Paper:
 
 
 def _list_pile(paths: Sequence[Path]) -> tuple[dict[str, StoredPage], list[str], tuple[str, ...]]:
-    """Every page by its id, the file or folder that each came in, and the failures."""
-    pages, files, failures = list[StoredPage](), list[str](), list[str]()
+    """Every page by its id, the script that each came in, and the failures."""
+    pages, places, failures = list[StoredPage](), list[tuple[str, str]](), list[str]()
     stems = Counter(path.resolve().name for path in paths)
     for path in paths:
+        if len(paths) > 1 and is_junk(path.name):
+            continue
         found, errors = list_pages([path])
         name = path.resolve().name
         name = shown_name(name if stems[name] == 1 else path)
-        pages += [replace(x, name=f"{name}/{x.name}") if path.is_dir() else x for x in found]
-        files += [name] * len(found)
+        for page in found:
+            is_inside = path.is_dir() or page.file.member is not None
+            pages.append(replace(page, name=f"{name}/{page.name}") if is_inside else page)
+            places.append((name, shown_name(page.file.name) if is_inside else ""))
         failures += map(str, errors)
     for failure in failures:
         _log.error("%s", failure)
-    return {f"page-{n}": page for n, page in enumerate(pages, 1)}, files, tuple(failures)
+    names = script_names(places, lone_is_class=not paths[0].is_dir())
+    return {f"page-{n}": page for n, page in enumerate(pages, 1)}, names, tuple(failures)
 
 
 def _class_name(paths: Sequence[Path]) -> str:
@@ -120,10 +154,10 @@ def _class_name(paths: Sequence[Path]) -> str:
 def _read_pile(
     stored: Mapping[str, StoredPage], options: Options, setup: Setup, shelf: Shelf
 ) -> tuple[list[PilePage], Readings]:
-    scans = {path: f"scan-{n}" for n, path in enumerate({x.path: 0 for x in stored.values()}, 1)}
+    scans = {file: f"scan-{n}" for n, file in enumerate({x.file: 0 for x in stored.values()}, 1)}
 
     async def glance(key: str, report: Report) -> PilePage:
-        page = PilePage(key, stored[key].name, scans[stored[key].path], stored[key].index)
+        page = PilePage(key, stored[key].name, scans[stored[key].file], stored[key].index)
         try:
             return with_fingerprint(page, take_fingerprint(stored[key].decode().pixels))
         except UnreadableFileError:
@@ -141,28 +175,39 @@ def _read_pile(
 
 
 def _split(
-    pages: Sequence[PilePage], files: Sequence[str], readings: Readings, request: Request
+    pages: Sequence[PilePage],
+    files: Sequence[str],
+    readings: Readings,
+    request: Request,
+    blank: Blank | None,
 ) -> tuple[Submission, ...]:
     if pages and request.pages_per_script:
         return split_by_count(pages, request.pages_per_script, readings=readings)
     if pages and request.first_pages:
         return split_by_first_pages(pages, readings=readings)
-    return split_by_file(pages, files)
+    scripts = split_by_file(pages, files)
+    if blank:
+        return tuple(x for one in scripts for x in split_copies(one, len(blank.pages), readings))
+    return scripts
 
 
 def _line_up(classroom: Classroom, readings: Readings, crf: Crf | None) -> tuple[Classroom, Result]:
-    prepared = [(script, prepare_script(script, readings, crf)) for script in classroom.scripts]
-    if not classroom.paper:
-        alone = [review_script(script, pages, ()).script for script, pages in prepared]
-        classroom = replace(classroom, paper=paper_from_scripts(alone))
-    reviews = [review_script(script, pages, classroom.paper) for script, pages in prepared]
+    def reviewed(paper: Paper) -> list[ScriptReview]:
+        """Features are made afresh, as a whole class's would take more memory than all the rest."""
+        blank = classroom.method.blank
+        scripts = classroom.scripts
+        return [review_script(x, prepare_script(x, readings, crf, blank), paper) for x in scripts]
+
+    paper = classroom.paper or paper_from_scripts([review.script for review in reviewed(())])
+    classroom, reviews = replace(classroom, paper=paper), reviewed(paper)
     return classroom, class_result(classroom, reviews)
 
 
-def _summarise(classroom: Classroom, result: Result) -> None:
+def _summarise(classroom: Classroom, readings: Readings, result: Result) -> None:
     for stored, script in zip(classroom.scripts, result.scripts, strict=True):
         for warning in script.warnings:
             _log.warning("%s: %s", stored.name, shown_name(warning))
-    folded = sum(page.folded for script in classroom.scripts for page in script.pages)
+    pages = [page for script in classroom.scripts for page in script.pages]
+    folded = sum(is_back(page, readings) for page in pages)
     counts = len(result.scripts), len(result.paper), folded, len(result.absent)
     _log.info("Scripts: %d. Questions: %d. Blank pages: %d. Absent: %d.", *counts)

@@ -124,8 +124,9 @@ function Answers({ open, question }: { open: OpenClass; question: Question }) {
 
 function Found({ open, query }: { open: OpenClass; query: string }) {
   const { rows, classroom } = open.shown.value;
+  const read = rows.filter((row) => row.finished).length;
   // Not asked again after an edit, which would take the card away from under the teacher's hands.
-  const hits = useAnswer(() => open.ask("search", query), [query, rows.length]);
+  const hits = useAnswer(() => open.ask("search", query), [query, rows.length, read]);
   return (
     <section aria-labelledby="found-title">
       <header class="question-head">
