@@ -15,6 +15,7 @@ from inkpair.layout.look import Look
 from inkpair.layout.masks import detect_text, has_pencil, pdf_text_mask, sift_letters, smear_text
 from inkpair.layout.spread import join_spread, split_spread
 from inkpair.layout.survey import Survey, survey_page
+from inkpair.marking.candidates import reread_numbers
 from inkpair.reading.draft import Cutting, Drafter, cut_bands, is_typed, printed_share
 from inkpair.reading.show_through import find_show_through
 from inkpair.reading.upright import LEGIBLE, legibility, set_upright, turn_scan
@@ -87,7 +88,8 @@ async def _draft_leaf(scan: Scan, look: Look, engines: Engines, setup: Setup) ->
     read = [(x, c.pen) for x, c in zip(pieces, cuttings, strict=True) if x.track not in behind]
     lines, figures = lay_out(look.sheet.grey, look.view, survey, read, typed=is_typed(cuttings))
     height, width = look.sheet.grey.shape
-    return Page(scan.name, width, height, lines, figures)
+    page = Page(scan.name, width, height, lines, figures)
+    return await reread_numbers(page, look.sheet.grey, engines, setup.language)
 
 
 def _drafter(look: Look, scan: Scan, engines: Engines, setup: Setup) -> Drafter:

@@ -9,6 +9,7 @@ import { serve } from "../../scripts/lib/serve.js";
 import { CommandError, inProject, main } from "../../scripts/lib/shell.js";
 import { DIST } from "../../scripts/lib/site.js";
 import { listCases } from "./cases.js";
+import { measureClasses } from "./classes.js";
 import { PEERS, servePeers } from "./peers.js";
 import { python } from "./python.js";
 import { race } from "./race.js";
@@ -18,7 +19,7 @@ const USAGE = `npm run bench -- [CASES] [OPTION...]
 
 CASES is a folder of labelled cases. Without it, the race runs on pages of our own making.
 
-  --only PART   race, site, compare or tagger; repeat it for more (default: all, given CASES)
+  --only PART   race, site, compare, classes or tagger; repeat it for more (default: all, given CASES)
   --pages N     pages of each kind in the race (8)
   --rounds N    times that the race is run (1)
   --careful     site and compare use careful reading
@@ -58,6 +59,8 @@ const PARTS = {
     const results = await python("bench.compare", ...folders, ...(careful ? [] : ["--quick"]));
     return `### The site against the command line, ${mode}\n\n${results}`;
   },
+
+  classes: ({ out }, { browser, url }) => measureClasses(browser, url, join(out, "classes")),
 
   async tagger({ cases, validation }) {
     const results = await python("inkpair.training.tagger.validate", cases, ...validation);
