@@ -47,6 +47,11 @@ class Field:
     label: Box | None = None
     """Where its question is printed."""
 
+    @property
+    def is_choice(self) -> bool:
+        """With no options, it is read as text."""
+        return self.kind == "choice" and bool(self.options)
+
 
 @dataclass(frozen=True, slots=True)
 class Print:

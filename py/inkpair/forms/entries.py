@@ -7,41 +7,41 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-import numpy as np
-
 from inkpair.document import Box
 from inkpair.forms.blank import Option
-from inkpair.forms.pixels import crop
+from inkpair.forms.furniture import Furniture
+from inkpair.forms.openers import Opener, find_opener
 from inkpair.forms.tokens import Check, Phrase, Row, Slot, Table, Token, opens_question
-from inkpair.imaging.filters import Mask
-from inkpair.numbering.markers import ROMANS, find_marker, marks_start
-from inkpair.numbering.sequence import Number
+from inkpair.numbering.markers import marks_start
 
 GAP = "____"
 """What stands for a gap in a question's sentence."""
 ROOM = 4.5
 """So much white under a question is meant for its answer. A paragraph break is less."""
-_NEXT_LINE = 2.2
-_SET_OFF = 0.9
-"""The gap that makes a bare "2" or "B" a label rather than a word."""
+_LINE_GAP = 1.3
+"""The most white between two lines of one paragraph."""
+_LABEL_WORDS = 4
+_RIGHT_MARGIN = 0.85
+"""Of the page's width. A bare number beyond this gives a question's marks."""
 _SECTION = re.compile(r"(?:section|part)\s+(?:[A-H]|[IVX]+|\d)\b", re.IGNORECASE)
 _PROMPT = re.compile(
-    r"(?:your |final |write your )?(?:ans|answers?|solution|working)(?: here)?\W*", re.I
+    r"(?:your |final |write your )?(?:ans|answers?|solution|working)(?: here)?\W*", re.IGNORECASE
 )
 
 
 @dataclass(slots=True)
 class Entry:
-    parts: Number = ()
-    """Its own marker: ("b",) for "(b)"."""
-    is_part: bool = False
-    """Whether that is a sub-part's or an option's, rather than a question's."""
+    opener: Opener | None = None
     phrases: list[Phrase] = field(default_factory=list)
     text: str = ""
-    """Less its marker."""
+    """Less its opener."""
     slots: list[Slot] = field(default_factory=list)
     options: list[Option] = field(default_factory=list)
     table: Table | None = None
+
+    @property
+    def question(self) -> str:
+        return self.text[: marks_start(self.text)].strip()
 
     @property
     def label(self) -> Box | None:
@@ -49,37 +49,46 @@ class Entry:
 
     @property
     def box(self) -> Box:
-        tokens: list[Token] = [*self.phrases, *self.slots, *self.options]
-        return Box.around(token.box for token in (*tokens, *filter(None, [self.table])))
+        tokens: list[Token | None] = [*self.phrases, *self.slots, *self.options, self.table]
+        return Box.around(token.box for token in tokens if token)
 
     @property
     def is_answerable(self) -> bool:
         return bool(self.slots or self.options or self.table)
 
 
-def widest_white(printed: Mask, box: Box) -> int:
-    """The most rows on end that have no print within the box."""
-    rows = np.flatnonzero(np.pad(crop(printed, box).sum(axis=1) > 2, 1, constant_values=True))
-    return int(np.diff(rows).max()) - 1
+def gather_entries(rows: Sequence[Row], furniture: Furniture) -> list[Entry]:
+    gatherer = _Gatherer(furniture)
+    for row in map(_question_first, rows):
+        for at, token in enumerate(row):
+            if not isinstance(token, Phrase):
+                gatherer.take(token, starts_row=not at)
+            elif not gives_marks(token, furniture):
+                gatherer.take_phrase(token, row[:at], row[at + 1 :])
+    return gatherer.entries
 
 
-class Gatherer:
-    def __init__(self, printed: Mask, letter: float) -> None:
-        self.printed, self.letter = printed, letter
+def gives_marks(phrase: Phrase, furniture: Furniture) -> bool:
+    in_margin = phrase.box.left > _RIGHT_MARGIN * furniture.bare.shape[1]
+    is_number = re.fullmatch(r"\W?\d\d?\W?", phrase.text) is not None
+    return marks_start(phrase.text) == 0 or (in_margin and is_number)
+
+
+def _question_first(row: Row) -> Row:
+    """The line for a "true" or a letter is often set before its question's number."""
+    if row[1:] and isinstance(row[0], Slot | Check) and opens_question(row[1]):
+        return [*row[1:], row[0]]
+    return row
+
+
+class _Gatherer:
+    def __init__(self, furniture: Furniture) -> None:
+        self.furniture = furniture
         self.entries: list[Entry] = []
 
-    def gather(self, rows: Sequence[Row]) -> list[Entry]:
-        for row in map(_question_first, rows):
-            for at, token in enumerate(row):
-                if isinstance(token, Phrase):
-                    self._take_phrase(token, row[:at], row[at + 1 :])
-                else:
-                    self._take(token, row[:at])
-        return self.entries
-
-    def _take(self, token: Slot | Check | Option | Table, before: Row) -> None:
+    def take(self, token: Slot | Check | Option | Table, *, starts_row: bool) -> None:
         entry = self.entries[-1] if self.entries else None
-        if not entry or entry.table or (not before and self._is_apart(token, entry)):
+        if not entry or entry.table or (starts_row and self._stands_alone(token, entry)):
             self.entries.append(entry := Entry())
         if isinstance(token, Option):
             entry.options.append(token)
@@ -88,147 +97,65 @@ class Gatherer:
         else:
             entry.slots.append(token if isinstance(token, Slot) else Slot(token.box))
 
-    def _is_apart(self, token: Token, entry: Entry) -> bool:
-        """Whether a row that starts with no words has nothing to do with the entry before it."""
-        if isinstance(token, Slot):
-            return False
-        after_answer = bool(entry.slots or (entry.options and isinstance(token, Table)))
-        return after_answer or self._white_above(token, entry) > ROOM * self.letter
-
-    def _take_phrase(self, phrase: Phrase, before: Row, after: Row) -> None:
+    def take_phrase(self, phrase: Phrase, before: Row, after: Row) -> None:
         entry = self.entries[-1] if self.entries else None
-        is_marks = marks_start(phrase.text) == 0 or (
-            before and not after and self._is_in_margin(phrase, before)
-        )
-        if is_marks:
-            return
+        earlier = [entry.opener for entry in self.entries if entry.opener]
         if entry and _PROMPT.fullmatch(phrase.text):
-            if phrase.cell and not after and not any(x.cell == phrase.cell for x in entry.phrases):
+            if phrase.cell and not after and all(x.cell != phrase.cell for x in entry.phrases):
                 entry.slots.append(Slot(phrase.cell))
-        elif opened := self._open(phrase, before):
-            self.entries.append(opened)
+        elif opener := find_opener(phrase, earlier, self.furniture.letter, starts_row=not before):
+            self.entries.append(Entry(opener, [phrase], opener.rest))
         elif entry and not before and self._continues_option(phrase, entry):
             last = entry.options[-1]
             box = Box.around([last.box, phrase.box])
             entry.options[-1] = replace(last, text=f"{last.text} {phrase.text}", box=box)
         elif entry and self._continues(phrase, entry, before, after):
-            last = Box.around(x.box for x in entry.phrases[-1:])
-            in_sentence = [
-                x
-                for x in entry.slots
-                if x.box.bottom > last.top and (x.box.left > last.left or before)
-            ]
-            gap = [GAP] if in_sentence and entry.text.count(GAP) < len(entry.slots) else []
-            entry.text = " ".join([entry.text, *gap, phrase.text]).strip()
+            gaps = [GAP] * (entry.text.count(GAP) < len(entry.slots))
+            entry.text = " ".join([entry.text, *gaps, phrase.text]).strip()
             entry.phrases.append(phrase)
         else:
             self.entries.append(Entry(phrases=[phrase], text=phrase.text))
 
-    def _is_in_margin(self, phrase: Phrase, before: Row) -> bool:
-        """A bare number at the far right gives a question's marks."""
-        at_edge = phrase.box.left > 0.85 * self.printed.shape[1]
-        return at_edge and re.fullmatch(r"\W?\d\d?\W?", phrase.text) is not None
-
-    def _open(self, phrase: Phrase, before: Row) -> Entry | None:
-        """The entry that the phrase's marker opens, if it has one."""
-        numbered = [entry for entry in self.entries if entry.parts and not entry.is_part]
-        text = phrase.text if numbered else re.sub(r"^[lI|](?=\. )", "1", phrase.text)
-        text = re.sub(r"^(\(?)[¢€]c?(?=[.)])", r"\1c", text)
-        if re.fullmatch(r"[QO][lIiSZz]\W?", text):
-            text = f"Q{int(numbered[-1].parts[0]) + 1 if numbered else 1}"
-        words, marker = phrase.words, find_marker(text)
-        set_off = not words[1:] or words[1].box.left - words[0].box.right > _SET_OFF * self.letter
-        if re.match(r"[A-E] ", text) and set_off:
-            return Entry((text[0].lower(),), True, [phrase], text[2:])
-        if not marker.parts or marker.role == "answer" or not (marker.exact or not marker.role):
-            return None
-        if not re.match(r"[\w(\[]", text) or re.match(r"[A-Za-z]{3,} \d+ [a-z]", text):
-            return None
-        entry = Entry(marker.parts, not marker.parts[0].isdigit(), [phrase], text[marker.length :])
-        if entry.is_part:
-            return entry
-        last = numbered[-1] if numbered else None
-        if marker.style in ("1", "1.1"):
-            follows = int(marker.parts[0]) - (int(last.parts[0]) if last else 0) in (0, 1)
-            starts_sentence = entry.text[:1].isupper() or marker.parts[1:]
-            return (
-                entry
-                if not before
-                and (set_off or starts_sentence)
-                and (follows or (set_off and not last and entry.text))
-                else None
-            )
-        if (
-            last
-            and marker.style.endswith(")")
-            and find_marker(last.phrases[0].text).style != marker.style
-        ):
-            entry.is_part = marker.parts[0] == "1" or self.entries[-1].is_part
-        return entry
+    def _stands_alone(self, token: Token, entry: Entry) -> bool:
+        """Whether a row that starts with no words has nothing to do with the entry before it."""
+        if isinstance(token, Slot):
+            return False
+        is_answered = bool(entry.slots or (entry.options and isinstance(token, Table)))
+        return is_answered or self._white_above(token, entry) > ROOM
 
     def _continues_option(self, phrase: Phrase, entry: Entry) -> bool:
-        if not entry.options or entry.slots or not (target := entry.options[-1].target):
+        if entry.slots or not (entry.options and (target := entry.options[-1].target)):
             return False
-        under = 0 < phrase.box.left - target.right < 3 * self.letter
-        return under and self._white_above(phrase, entry) < _NEXT_LINE / 2 * self.letter
+        is_under_its_words = 0 < phrase.box.left - target.right < 3 * self.furniture.letter
+        return is_under_its_words and self._white_above(phrase, entry) < _LINE_GAP
 
     def _continues(self, phrase: Phrase, entry: Entry, before: Row, after: Row) -> bool:
         if entry.options or entry.table or not entry.phrases or _SECTION.match(phrase.text):
             return False
-        is_label = phrase.text.endswith(":") or bool(after and not isinstance(after[0], Phrase))
+        leads_on = phrase.text.endswith(":") or bool(after and not isinstance(after[0], Phrase))
+        is_label = leads_on and phrase.text[0].isupper() and len(phrase.words) <= _LABEL_WORDS
         if before:
-            mid_sentence = not phrase.text[0].isupper() or not (
-                is_label or entry.text.endswith(":")
-            )
-            return (
-                bool(entry.parts)
-                or (mid_sentence and not entry.text.endswith(":"))
-                or not any(map(str.isalpha, phrase.text))
-            )
+            has_words = any(map(str.isalpha, phrase.text))
+            return bool(entry.opener) or not has_words or not (is_label or entry.text[-1:] == ":")
         white = self._white_above(phrase, entry)
-        last = entry.phrases[-1]
         if entry.slots:
-            on_last_row = entry.slots[-1].box.top < last.box.bottom
-            unfinished = phrase.text[0].islower() or (
-                bool(entry.parts)
-                and last.box.left > entry.slots[-1].box.left
-                and last.text[-1] not in ".?"
-            )
-            return white < ROOM * self.letter and (
-                unfinished
-                if entry.parts
-                else on_last_row and phrase.text[0].islower() and not is_label
-            )
-        if entry.parts:
-            outdented = entry.is_part and phrase.box.left < entry.phrases[0].box.left - self.letter
-            return white < ROOM * self.letter and not outdented
-        is_field = is_label and len(phrase.words) < 5 and phrase.text[0].isupper()
-        same_size = last.cell == phrase.cell and not last.text.endswith(":")
-        return white < _NEXT_LINE / 2 * self.letter and same_size and not is_field
+            return white < ROOM and _is_unfinished(entry, phrase)
+        if entry.opener:
+            outdented = phrase.box.left < entry.box.left - self.furniture.letter
+            return white < ROOM and not (entry.opener.is_part and outdented)
+        last = entry.phrases[-1]
+        return white < _LINE_GAP and last.cell == phrase.cell and not is_label
 
     def _white_above(self, token: Token, entry: Entry) -> float:
-        both = Box.around([token.box, entry.box])
-        if token.box.bottom < entry.box.top:
-            return np.inf
-        return widest_white(self.printed, both._replace(top=entry.box.bottom, bottom=token.box.top))
+        return self.furniture.white_between(entry.box, token.box)
 
 
-def _question_first(row: Row) -> Row:
-    """The line for a "true" or a letter is often set before its question's number."""
-    if len(row) > 1 and isinstance(row[0], Slot | Check) and opens_question(row[1]):
-        return [*row[1:], row[0]]
-    return row
-
-
-def level_of(entry: Entry, number: Number) -> int:
-    """How many parts of the last number an entry keeps. "(i)" after "(h)" is a letter."""
-    if not entry.is_part:
-        return 0
-    last = number[-1] if number else ""
-    after_its_letter = (
-        len(last) == 1 and len(entry.parts[0]) == 1 and ord(entry.parts[0]) == ord(last) + 1
+def _is_unfinished(entry: Entry, phrase: Phrase) -> bool:
+    """Whether a sentence with a gap in it goes on in this phrase, on the next row."""
+    last, slot = entry.phrases[-1], entry.slots[-1].box
+    goes_on_after_gap = last.box.left > slot.left and last.box.top > slot.top
+    if goes_on_after_gap and last.text[-1] not in ".?!":
+        return True
+    return phrase.text[0].islower() and (
+        bool(entry.opener) or goes_on_after_gap or phrase.text[-1] == "."
     )
-    top = sum(part.isdigit() for part in number[:1])
-    if entry.parts[0] in ROMANS and not after_its_letter:
-        return top + sum(part not in ROMANS and part.isalpha() for part in number[top : top + 1])
-    return top

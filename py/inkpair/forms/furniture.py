@@ -3,6 +3,7 @@
 Lengths are in letter heights: that of the sheet's usual small letter.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -10,20 +11,22 @@ import numpy as np
 
 from inkpair.document import Box
 from inkpair.engines import Pixels
-from inkpair.forms.pixels import crop, widen
-from inkpair.imaging.blobs import Blob, find_blobs, paint
+from inkpair.forms.pixels import crop, encloses, widen
+from inkpair.imaging.blobs import Blob, Indices, find_blobs, paint
 from inkpair.imaging.filters import ACROSS, DOWN, Mask, dilate, erode, keep_long
 
-_PALE, _DARK = 225, 150
-"""Greys. Lines may be as pale as the first, and letters come apart at the second."""
+PRINT = 225
+"""The palest grey that is print. Answer lines are often far paler than words."""
+_WORDS = 150
+"""The grey at which letters come apart."""
 _USUAL_LETTER = 13.0
 """Pixels, for a page with no words: 11-point print on A4."""
-_SHORTEST_RULE = 2.4
-_DOT, _DOT_GAP, _FEWEST_DOTS = 0.42, 0.9, 5
+_SHORTEST_RULE, _THICKEST_RULE = 2.4, 0.4
+_DOT_GAP, _FEWEST_DOTS = 0.9, 5
 _CLEAR = 0.2
 """A line with ink along more of either side is an underline, or the top of a Devanagari word."""
-_CHECK_SIZES = (0.95, 3.2)
-_SQUARE, _ROUND = 0.92, (0.72, 0.86)
+_SMALLEST_SQUARE, _SMALLEST_BUBBLE, _LARGEST_CHECK = 0.95, 1.25, 3.2
+_SQUARE, _ROUND = 0.93, (0.72, 0.86)
 """How much of the box around it a shape encloses. A disc has 0.79, and the letter D 0.88."""
 _SMALLEST_CELL = 1.2
 
@@ -37,36 +40,82 @@ class Furniture:
     cells: list[Box]
     """The inside of each closed rectangle."""
     checks: list[Box]
+    bubbles: list[Box]
+    """The checks that are round."""
     bare: Pixels
     """The page without any of these, which readers would take for letters."""
 
+    def white_between(self, upper: Box, lower: Box) -> float:
+        """The tallest stretch with no print, in letter heights. It is endless up a page."""
+        if lower.bottom < upper.top:
+            return math.inf
+        between = Box.around([upper, lower])._replace(top=upper.bottom, bottom=lower.top)
+        printed = (crop(self.bare, between) < _WORDS).sum(axis=1) > 2
+        rows = np.flatnonzero(np.pad(printed, 1, constant_values=True))
+        return (int(np.diff(rows).max()) - 1) / self.letter
+
 
 def find_furniture(grey: Pixels) -> Furniture:
-    ink = grey < _PALE
-    letter = letter_height(grey)
+    ink, letter = grey < PRINT, letter_height(grey)
     blobs = find_blobs(ink)
-    checks = [blob.box for blob in blobs if _is_check(blob, ink, letter)]
-    cells = [box for box in _find_cells(ink, letter) if not _any_holds(checks, box)]
-    solid = _solid_rules(ink, letter)
-    dots, dotted = _dotted_rules(blobs, ink, letter)
-    lines = paint(solid, ink.shape) | dots | _borders(cells, ink, letter)
-    bare = np.where(widen(lines, 1), np.uint8(255), grey)
+    bubbles = [blob.box for blob in blobs if _is_bubble(blob, ink, letter)]
+    checks = bubbles + [blob.box for blob in blobs if _is_square(blob, ink, letter)]
+    cells = [box for box in _find_cells(ink, letter) if not any(encloses(x, box) for x in checks)]
+    lines = paint(_solid_rules(ink, letter), ink.shape) | _dots(blobs, ink, letter)
+    borders = _borders(cells, ink, letter)
+    bare = np.where(widen(lines | borders, 1), np.uint8(255), grey)
     for box in checks:
         crop(bare, box)[:] = 255
-    rules = [
-        rule.box for rule in solid + dotted if not _is_border(rule.box, cells + checks, letter)
-    ]
-    return Furniture(letter, rules, cells, checks, bare)
+        crop(lines, box.grown(2))[:] = False
+    rules = [box for box in _rows_of(lines, letter) if not _is_border(box, cells, letter)]
+    return Furniture(letter, rules, cells, checks, bubbles, bare)
 
 
 def letter_height(grey: Pixels) -> float:
-    boxes = [blob.box for blob in find_blobs(grey < _DARK, least_area=12)]
+    boxes = [blob.box for blob in find_blobs(grey < _WORDS, least_area=12)]
     heights = [box.height for box in boxes if 5 < box.height < 60 and box.width < 8 * box.height]
     return float(np.percentile(heights, 35)) if heights else _USUAL_LETTER
 
 
-def _any_holds(boxes: Sequence[Box], inner: Box) -> bool:
-    return any(Box.around([box, inner]) == box for box in boxes)
+def _is_square(blob: Blob, ink: Mask, letter: float) -> bool:
+    box = blob.box
+    return (
+        _SMALLEST_SQUARE <= box.height / letter <= _LARGEST_CHECK
+        and 0.85 <= box.width / box.height <= 1.25
+        and _stands_apart(blob, ink, 0.2 * box.height)
+        and _enclosed(crop(ink, box)) > _SQUARE
+        and (box.height > 1.6 * letter or not crop(ink, box.grown(-0.3 * box.height)).any())
+    )
+
+
+def _is_bubble(blob: Blob, ink: Mask, letter: float) -> bool:
+    box = blob.box
+    return (
+        _SMALLEST_BUBBLE <= box.height / letter <= _LARGEST_CHECK
+        and 0.9 <= box.width / box.height <= 1.9
+        and _stands_apart(blob, ink, 0.45 * letter)
+        and _ROUND[0] < _enclosed(crop(ink, box)) < _ROUND[1]
+        and _is_symmetric(blob)
+    )
+
+
+def _stands_apart(blob: Blob, ink: Mask, gap: float) -> bool:
+    """Whether it is an outline with nothing close beside it, as no letter of a word is."""
+    box = blob.box
+    beside = Box(box.left - gap, box.top, box.right + gap, box.bottom)
+    is_outline = blob.area < 0.7 * box.width * box.height
+    return is_outline and crop(ink, beside).sum() == crop(ink, box).sum()
+
+
+def _is_symmetric(blob: Blob) -> bool:
+    lefts, rights = _outline(blob)
+    return bool(np.abs(lefts - blob.box.left - (blob.box.right - rights)[::-1]).mean() < 1)
+
+
+def _outline(blob: Blob) -> tuple[Indices, Indices]:
+    """Where each of its rows starts and stops, holes apart."""
+    firsts = np.flatnonzero(np.diff(blob.rows, prepend=-1))
+    return blob.starts[firsts], np.maximum.reduceat(blob.stops, firsts)
 
 
 def _enclosed(shape: Mask) -> float:
@@ -79,94 +128,79 @@ def _enclosed(shape: Mask) -> float:
     return min(by_rows(shape), by_rows(shape.T))
 
 
-def _is_check(blob: Blob, ink: Mask, letter: float) -> bool:
-    """A square or a ring that stands alone, as no letter of a word does."""
-    box = blob.box
-    least, most = (size * letter for size in _CHECK_SIZES)
-    if not (least <= box.height <= most and 0.88 <= box.width / box.height <= 1.9):
-        return False
-    own = crop(ink, box)
-    enclosed = _enclosed(own)
-    gap = 0.2 * box.height if enclosed > _SQUARE else 0.45 * letter
-    beside = Box(box.left - gap, box.top, box.right + gap, box.bottom)
-    if crop(ink, beside).sum() > own.sum() or blob.area > 0.65 * own.size:
-        return False
-    if enclosed > _SQUARE:
-        return box.width < 1.25 * box.height
-    return _ROUND[0] < enclosed < _ROUND[1] and (own == own[::-1, ::-1]).mean() > 0.7
-
-
 def _find_cells(ink: Mask, letter: float) -> list[Box]:
     height, width = ink.shape
     least = _SMALLEST_CELL * letter
 
     def is_cell(blob: Blob) -> bool:
-        box = blob.box
-        inside = box.left > 0 and box.top > 0 and box.right < width and box.bottom < height
-        if not inside or min(box.width, box.height) < least:
-            return False
-        firsts = np.flatnonzero(np.diff(blob.rows, prepend=-1))
-        spans = np.maximum.reduceat(blob.stops, firsts) - blob.starts[firsts]
-        return bool(spans.sum() > (_SQUARE - 0.02) * box.width * box.height)
+        box, (lefts, rights) = blob.box, _outline(blob)
+        is_closed = box.left > 0 and box.top > 0 and box.right < width and box.bottom < height
+        is_rectangle = (rights - lefts).sum() > 0.9 * box.width * box.height
+        return bool(is_closed and is_rectangle) and min(box.width, box.height) >= least
 
     return [blob.box for blob in find_blobs(~widen(ink, 1), least**2 / 2) if is_cell(blob)]
 
 
 def _solid_rules(ink: Mask, letter: float) -> list[Blob]:
     """A row of underscores has hairline gaps, and a scanned line has steps."""
-    joined = dilate(dilate(ink, 1, DOWN), 1, ACROSS)
-    long = keep_long(joined, _SHORTEST_RULE * letter / 2, ACROSS)
-    thin = [x for x in find_blobs(long) if x.area / x.box.width < 0.4 * letter + 2]
-    return [blob for blob in thin if _is_clear(blob, ink)]
+    long = keep_long(widen(ink, 1), _SHORTEST_RULE * letter / 2, ACROSS)
+    thin = [x for x in find_blobs(long) if x.area / x.box.width < _THICKEST_RULE * letter + 2]
+    return [rule for rule in thin if _is_clear(rule, ink)]
 
 
 def _is_clear(rule: Blob, ink: Mask) -> bool:
     reach = round(rule.area / rule.box.width / 2) + 2
-    order = np.argsort(rule.starts + rule.stops)
-    xs = np.arange(int(rule.box.left), int(rule.box.right))
-    middles, lengths = (rule.starts + rule.stops)[order] / 2, (rule.stops - rule.starts)[order]
-    row = np.average(rule.rows[order], weights=lengths)
-    sloping = rule.box.height > 2 * reach
-    ys = np.interp(xs, middles, rule.rows[order]) if sloping else np.full(len(xs), row)
-    sides = (
-        ink[(ys + x).round().astype(np.intp).clip(0, len(ink) - 1), xs] for x in (-reach, reach)
-    )
-    return all(side.mean() < _CLEAR for side in sides)
+    left, top, right, bottom = map(int, rule.box)
+    band = np.zeros((bottom - top, right - left), bool)
+    for row, start, stop in zip(
+        rule.rows - top, rule.starts - left, rule.stops - left, strict=True
+    ):
+        band[row, start:stop] = True
+    ys, xs = top + band.argmax(axis=0) + band.sum(axis=0) // 2, np.arange(left, right)
+    return all(ink[(ys + x).clip(0, len(ink) - 1), xs].mean() < _CLEAR for x in (-reach, reach))
 
 
-def _dotted_rules(blobs: Sequence[Blob], ink: Mask, letter: float) -> tuple[Mask, list[Blob]]:
-    """The dots and dashes that lie in rows, and those rows."""
-    flat = [x for x in blobs if x.box.height <= _DOT * letter + 1 and x.box.width < 2.4 * letter]
-    dots, reach = paint(flat, ink.shape), _DOT_GAP * letter / 2
-    rows = find_blobs(erode(dilate(dilate(dots, 1, DOWN), reach, ACROSS), reach, ACROSS))
+def _dots(blobs: Sequence[Blob], ink: Mask, letter: float) -> Mask:
+    """The dots and dashes that lie in rows. Those of ":", "?" and "=" have ink just above them."""
+
+    def is_dot(box: Box) -> bool:
+        over = box._replace(top=box.top - 0.7 * letter, bottom=box.top)
+        is_small = box.height <= _THICKEST_RULE * letter + 1 and box.width < _SHORTEST_RULE * letter
+        return is_small and not crop(ink, over).any()
 
     def is_dotted(box: Box) -> bool:
-        count = np.count_nonzero(np.diff(crop(dots, box).any(axis=0), prepend=False)) / 2
-        long = box.width > _SHORTEST_RULE * letter and box.height < letter
-        return (
-            long
-            and count >= _FEWEST_DOTS - 1
-            and crop(ink, box).sum() < 1.5 * crop(dots, box).sum()
-        )
+        own = crop(dots, box)
+        count = np.count_nonzero(np.diff(own.any(axis=0), prepend=False, append=False)) // 2
+        return (count >= _FEWEST_DOTS or own.any(axis=0).mean() > 0.8) and crop(
+            ink, box
+        ).sum() < 1.5 * own.sum()
 
-    rows = [row for row in rows if is_dotted(row.box)]
-    return dots & paint(rows, ink.shape), rows
+    dots = paint([blob for blob in blobs if is_dot(blob.box)], ink.shape)
+    rows = np.zeros_like(dots)
+    for box in filter(is_dotted, _rows_of(dots, letter)):
+        crop(rows, box)[:] = True
+    return dots & rows
+
+
+def _rows_of(pieces: Mask, letter: float) -> list[Box]:
+    reach = _DOT_GAP * letter / 2
+    rows = find_blobs(erode(dilate(dilate(pieces, 1, DOWN), reach, ACROSS), reach, ACROSS))
+    return [row.box for row in rows if row.box.width > _SHORTEST_RULE * letter]
 
 
 def _borders(cells: Sequence[Box], ink: Mask, letter: float) -> Mask:
     rims = np.zeros_like(ink)
-    straight = keep_long(dilate(ink, 1, DOWN), letter, ACROSS)
-    straight |= keep_long(dilate(ink, 1, ACROSS), 0.7 * letter, DOWN)
     for cell in sorted(cells, key=lambda cell: -cell.width * cell.height):
-        crop(rims, cell.grown(0.4 * letter + 1))[:] = True
+        crop(rims, cell.grown(_THICKEST_RULE * letter + 1))[:] = True
         crop(rims, cell.grown(-2))[:] = False
-    return rims & straight
+    level = keep_long(dilate(ink, 1, DOWN), letter, ACROSS)
+    return rims & (level | keep_long(dilate(ink, 1, ACROSS), 0.7 * letter, DOWN))
 
 
 def _is_border(rule: Box, cells: Sequence[Box], letter: float) -> bool:
-    y = rule.centre[1]
+    y, reach = rule.centre[1], 0.6 * letter + rule.height / 2
     return any(
-        min(abs(y - cell.top), abs(y - cell.bottom)) < 0.6 * letter + rule.height / 2
-        and rule.left < cell.centre[0] < rule.right
+        min(abs(y - cell.top), abs(y - cell.bottom)) < reach
+        and cell.left - reach < rule.centre[0] < cell.right + reach
         for cell in cells
     )

@@ -3,6 +3,7 @@
 Lengths are in letter heights, and all pictures are of the blank page's size.
 """
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -24,6 +25,9 @@ _HALO = 0.04
 """A ring around the print that is inked so much more than the paper beyond it is print too."""
 _PRINTED_LINE = 2
 """Half the pixels that a printed line takes across a stroke, before it spreads."""
+_THICKEST = 5
+"""Pixels across a pen's stroke."""
+_LONGEST_HIDDEN = 2.5
 _EDGE = 0.025
 """Of the page. Ink that keeps within this of its edge is the edge itself, a staple or the desk."""
 _FILL, _FILLED = 175, 0.7
@@ -55,11 +59,13 @@ def lift_ink(scan: Pixels, alignment: Alignment) -> Ink:
     printed = pattern.rings <= spread
     raw = dark & ~printed
     clear = raw & (pattern.rings > spread + 1) & (grey < _SURE_INK)
-    strokes = paint([blob for blob in find_blobs(raw, 4) if _has(blob, clear)], dark.shape)
+    kept = [blob for blob in find_blobs(raw, 4) if _has(blob, clear)]
+    strokes = paint(kept, dark.shape)
     strokes |= _crossings(strokes, spread + _PRINTED_LINE) & dark & printed
+    for blob in kept:
+        _carry_on(blob, strokes, dark, pattern.letter)
     blobs = [blob for blob in find_blobs(strokes) if not _is_edge(blob, grey.shape)]
-    kept = widen(paint(blobs, grey.shape), 1)
-    return Ink(_darkened(grey, kept), blobs, grey, pattern.rings)
+    return Ink(_darkened(grey, widen(paint(blobs, grey.shape), 1)), blobs, grey, pattern.rings)
 
 
 def _spread(dark: Mask, rings: Pixels) -> int:
@@ -82,6 +88,31 @@ def _crossings(strokes: Mask, reach: int) -> Mask:
     across = erode(dilate(strokes, reach, ACROSS), reach, ACROSS)
     crossings: Mask = down | across | dilate(strokes, reach - 1, DOWN)
     return crossings
+
+
+def _carry_on(blob: Blob, strokes: Mask, dark: Mask, letter: float) -> None:
+    """A tick's tail may come out far from where it went under a word. Join it to its foot."""
+    box = blob.box
+    if min(box.width, box.height) < letter / 3 or blob.area > _THICKEST * math.hypot(
+        box.width, box.height
+    ):
+        return
+    middles = (blob.starts + blob.stops - 1) / 2 + 1j * blob.rows
+    top, foot = middles[0], middles[-1]
+    step = (foot - top) / abs(foot - top)
+    if np.abs(((middles - top) / step).imag).max() > _THICKEST / 2:
+        return
+    path = (foot + step * np.arange(_LONGEST_HIDDEN * letter)).round()
+    ys, xs = (
+        axis.astype(np.intp).clip(1, size - 2)
+        for axis, size in zip((path.imag, path.real), dark.shape, strict=True)
+    )
+    lost = np.flatnonzero(~(dark[ys - 1, xs] | dark[ys, xs] | dark[ys + 1, xs]))
+    end = lost[0] if lost.size else len(path)
+    inked = strokes[ys[:end] - 1, xs[:end]] | strokes[ys[:end] + 1, xs[:end]]
+    comes_out = np.flatnonzero(inked[1:] & ~inked[:-1])
+    if comes_out.size:
+        strokes[ys[: comes_out[-1] + 2], xs[: comes_out[-1] + 2]] = True
 
 
 def _is_edge(blob: Blob, shape: tuple[int, ...]) -> bool:

@@ -24,10 +24,10 @@ for _kind in (float, int):
 
 @_converter.register_structure_hook
 def _text_only(value: object, _: type) -> str:
-    """cattrs would make "None" of a null."""
+    """cattrs would make "None" of a null. Half a surrogate pair could not be saved again."""
     if not isinstance(value, str):
         raise TypeError
-    return value
+    return value.encode().decode()
 
 
 def write_layout(blank: Blank) -> str:

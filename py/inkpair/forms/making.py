@@ -7,14 +7,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from inkpair.document import Box, Page
+from inkpair.document import Box, Page, Track, Word
 from inkpair.engines import PdfText, Pixels, Scan
 from inkpair.errors import UnreadableFileError
 from inkpair.forms.blank import BlankPage, Field, Print
 from inkpair.forms.furniture import Furniture, find_furniture
 from inkpair.forms.picture import load_picture, store_picture
 from inkpair.forms.pixels import crop, distance, inked_part, share_columns
-from inkpair.forms.proposal import propose_fields, read_rows
+from inkpair.forms.proposal import propose_fields
+from inkpair.forms.rows import read_rows
 from inkpair.forms.tokens import Phrase
 from inkpair.imaging.filters import resize, sample
 from inkpair.imaging.sheet import clean_page
@@ -25,6 +26,11 @@ SIDE = 1800
 """Pixels along a blank page's picture: 154 dpi on A4, which is all that the readers use."""
 _TILTS = (np.arange(-40, 41) / 2, np.arange(-10, 11) / 20)
 """Degrees to try, roughly and then finely. A box's side must stay within a pixel or two."""
+_WORDS = 160
+_INKED = 0.76
+"""The share of a track's height that print takes, tails included."""
+_SAME_LINE = 2
+"""Letter heights. Words further apart may be of two columns, which a reader took for one line."""
 _FILLER = re.compile(r"__|\.{4}|…|-{4}|[☐□○◯❏\ue000-\uf8ff]")
 
 Draft = Callable[[Scan], Awaitable[Page]]
@@ -82,17 +88,22 @@ def _levelled(grey: Pixels) -> Pixels:
 
 
 def _words_of(page: Page, furniture: Furniture) -> Iterator[Print]:
-    """Each with the box around its ink. A word that has none there was dreamt up."""
-    ink = furniture.bare < 160
+    """Each is as tall as the ink of its line. A word with no ink under it was dreamt up."""
+    ink = furniture.bare < _WORDS
     for piece in (piece for line in page.lines for piece in line.pieces):
-        for word in piece.words:
-            xs, ys = points_along(piece.track, np.array([word.start, word.stop]))
-            middle, reach = float(ys.mean()), piece.track.height * 0.38
-            box = inked_part(ink, Box(float(xs[0]), middle - reach, float(xs[1]), middle + reach))
-            if box and word.text.strip():
-                if box.height < furniture.letter:
-                    box = box._replace(top=middle - reach / 2, bottom=middle + reach / 2)
-                yield Print(word.text, box)
+        inked = [(word.text, inked_part(ink, _box_of(word, piece.track))) for word in piece.words]
+        found = [(text, box) for text, box in inked if box and text.strip()]
+        for text, box in found:
+            near = Box.around(
+                x for _, x in found if distance(x, box) < _SAME_LINE * furniture.letter
+            )
+            yield Print(text, box._replace(top=near.top, bottom=near.bottom))
+
+
+def _box_of(word: Word, track: Track) -> Box:
+    xs, ys = points_along(track, np.array([word.start, word.stop]))
+    middle, reach = float(ys.mean()), _INKED * track.height / 2
+    return Box(float(xs[0]), middle - reach, float(xs[1]), middle + reach)
 
 
 def describe_region(page: BlankPage, box: Box) -> Field:

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from inkpair.document import Box
 from inkpair.forms.blank import Option, Print
-from inkpair.forms.tokens import Check, Phrase, Row, Slot, Token, opens_question
+from inkpair.forms.tokens import Check, Phrase, Row, Slot, opens_question
 
 _EITHER = re.compile(
     r"(?<!\w)(?:(True)\W{1,3}(False)|(Yes)\W{1,3}(No)|(Male)\W{1,3}(Female)|(Agree)\W{1,3}(Disagree)"
@@ -19,8 +19,12 @@ _WIDEST_HEADING = 12
 """In letter heights."""
 
 
-def pick_options(row: Row, above: Sequence[Token], letter: float) -> Row:
-    """The row, with each check box and its words made an option. `above` is in reading order."""
+def pick_options(rows: Sequence[Row], letter: float) -> list[Row]:
+    """The rows, with each check box and its words made an option."""
+    return [_pick(row, rows[:at], letter) for at, row in enumerate(rows)]
+
+
+def _pick(row: Row, above: Sequence[Row], letter: float) -> Row:
     checks = [token for token in row if isinstance(token, Check)]
     if not checks:
         return row if any(isinstance(token, Slot) for token in row) else _either_or(row)
@@ -64,10 +68,10 @@ def _words_first(row: Row) -> Row:
     return picked
 
 
-def _wordless(check: Check, place: int, above: Sequence[Token], letter: float) -> Option:
+def _wordless(check: Check, place: int, above: Sequence[Row], letter: float) -> Option:
     """A box in a grid goes by the heading of its column, or else by a letter."""
     x = check.box.centre[0]
-    for token in reversed(above):
+    for token in (token for row in reversed(above) for token in row):
         box = token.box
         if isinstance(token, Phrase) and box.left - letter < x < box.right + letter:
             if box.width < _WIDEST_HEADING * letter and abs(box.centre[0] - x) < 1.5 * letter:

@@ -43,5 +43,9 @@ def distance(one: Box, other: Box) -> float:
     return math.hypot(across, max(0, one.top - other.bottom, other.top - one.bottom))
 
 
+def encloses(outer: Box, inner: Box) -> bool:
+    return Box.around([outer, inner]) == outer
+
+
 def share_columns(one: Box, other: Box) -> bool:
     return one.left < other.right and other.left < one.right

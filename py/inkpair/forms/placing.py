@@ -16,7 +16,7 @@ _POINT_GAP = 120
 
 def place_page(page: Page, warp: Warp, shape: tuple[int, ...]) -> Page:
     """`page` is in the blank's coordinates, and `shape` is the scan's as it was decoded."""
-    step = warp.step_at(np.array([complex(page.width, page.height) / 2]))[0]
+    step = warp.step_at(complex(page.width, page.height) / 2)
     turns = round(-cmath.phase(step) / (math.pi / 2)) % 4
     height, width = shape[::-1] if turns % 2 else shape
     placer = _Placer(warp, turns, width, height)

@@ -10,14 +10,15 @@ from inkpair.imaging.filters import ACROSS, DOWN, Floats
 
 Points = NDArray[np.complexfloating[Any, Any]]
 
-_MESH = 100
+_MESH = 64
 """Pixels of the blank between the nodes at which the paper's curl is known."""
 _UNIT = 1000
 """Pixels. Coordinates are divided by this, or the equations would be badly conditioned."""
 _INERTIA = 1e-3
 """How firmly a page's corners stay where they were, beside the pull of one sharp match."""
-_CURLS = (400, 200, 120)
-"""Pixels over which a match has its say in the paper's curl: broad bends first, then tight ones."""
+_CURLS = {400: 3, 200: 2, 110: 1.5, 70: 1}
+"""Pixels over which a match has its say in the paper's curl: broad bends first, then tight ones.
+With each, how many times the tolerance a match may still be off by."""
 _FLAT = 0.05
 """The pull towards flat paper, which is all there is where no print is near."""
 
@@ -59,9 +60,10 @@ class Warp:
     def __call__(self, points: Points) -> Points:
         return _project(self.camera, points + _between_nodes(self.curl, points))
 
-    def step_at(self, points: Points) -> Points:
+    def step_at(self, point: complex) -> complex:
         """What becomes of a step of one pixel to the right: the scale and the turn, there."""
-        return self(points + 0.5) - self(points - 0.5)
+        left, right = self(point + np.array([-0.5, 0.5])).tolist()
+        return complex(right - left)
 
     def grid(self, height: int, width: int, step: int) -> tuple[Floats, Floats]:
         """The x and y on the scan of each pixel of the blank, once shrunk by `step`."""
@@ -112,7 +114,7 @@ def _fit_homography(sources: Points, targets: Points, weights: Floats, corners: 
 def _fit_curl(matches: Matches, bends: Points, curl: Points, tolerance: float) -> Points:
     """Each node moves by a weighted mean of what the matches near it have still to explain."""
     apart = np.abs(_nodes(curl.shape, _MESH).reshape(-1, 1) - matches.points).astype(np.float32)
-    for reach, slack in zip(_CURLS, (3, 2, 1), strict=True):
+    for reach, slack in _CURLS.items():
         errors = bends - _between_nodes(curl, matches.points)
         weights = matches.weighed(errors, slack * tolerance)
         pulls = weights @ _vectors(errors)[..., None]

@@ -26,6 +26,9 @@ _ONE_LINE = 1.6
 """In heights of its tallest stroke. Ink that is no taller has no second line."""
 _TALLEST_LINE = 6
 """In letter heights. Anything taller may be a drawing, or two lines that touch."""
+_TALLEST_WORD = 9
+_LONGEST_STRAIGHT = 12
+"""In heights of the ink. A longer line may curve, which only a detector follows."""
 _TRACK_HEIGHT, _OVERHANG = 1.3, 0.25
 """In heights of the ink, as the readers like it."""
 
@@ -34,6 +37,9 @@ _TRACK_HEIGHT, _OVERHANG = 1.3, 0.25
 class Written:
     lines: tuple[Line, ...] = ()
     figures: tuple[Figure, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.lines or self.figures)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,40 +50,32 @@ class Scribe:
     drafter: Drafter
 
     async def read(
-        self, inks: Mapping[int, Sequence[Blob]], fields: Mapping[int, Field]
+        self, inks: Mapping[int, Sequence[Blob]], fields: Sequence[Field]
     ) -> dict[int, Written]:
-        """A short answer is one strip, which no detector can miss. The rest need their lines found."""
-        long = {
-            at: blobs for at, blobs in inks.items() if not self._is_one_line(blobs, fields.get(at))
-        }
-        look, surveys = await self._survey(long) if long else (None, {})
+        """A short answer is one strip, which no detector can miss. The rest have lines to find."""
+        inks = {at: blobs for at, blobs in inks.items() if blobs}
+        kinds = dict(enumerate(fields))
+        long = {at: x for at, x in inks.items() if not self._is_one_line(x, kinds.get(at))}
+        surveys = await self._survey(long) if long else {}
+        read = (self._read_field(x, kinds.get(at), surveys.get(at)) for at, x in inks.items())
+        return dict(zip(inks, await asyncio.gather(*read), strict=True))
 
-        async def read_one(at: int) -> Written:
-            sheet = as_sheet(self._only(inks[at]))
-            written = (
-                await self._read_lines(sheet, look, surveys[at])
-                if look and at in long
-                else Written()
-            )
-            if (
-                not (written.lines or written.figures)
-                and _box(inks[at]).height < _TALLEST_LINE * self.letter * 1.5
-            ):
-                written = await self._read_line(sheet, inks[at], fields.get(at))
-            if written.lines or written.figures:
-                return written
-            return Written(figures=make_figures([_box(inks[at])], [], sheet.grey))
-
-        return dict(zip(inks, await asyncio.gather(*map(read_one, inks)), strict=True))
+    async def _read_field(
+        self, blobs: Sequence[Blob], field: Field | None, found: tuple[Look, Survey] | None
+    ) -> Written:
+        """Never nothing: ink that cannot be read is kept as a picture."""
+        grey, box = self._only(blobs), _box(blobs)
+        written = await self._read_lines(_as_sheet(grey), *found) if found else Written()
+        if not written and box.height < _TALLEST_WORD * self.letter:
+            written = await self._read_line(_as_sheet(grey), blobs, field)
+        return written or Written(figures=make_figures([box], [], grey))
 
     def _is_one_line(self, blobs: Sequence[Blob], field: Field | None) -> bool:
         box, tallest = _box(blobs), max(blob.box.height for blob in blobs)
-        if not field:
-            return False
-        small = box.height < min(_ONE_LINE * tallest, _TALLEST_LINE * self.letter)
-        if field.cells or field.kind in ("number", "date", "list"):
+        if field and (field.cells or field.kind in ("number", "date", "list")):
             return box.height < 2 * tallest
-        return small and box.width < 12 * box.height
+        is_low = box.height < min(_ONE_LINE * tallest, _TALLEST_LINE * self.letter)
+        return bool(field) and is_low and box.width < _LONGEST_STRAIGHT * box.height
 
     def _only(self, blobs: Sequence[Blob]) -> Pixels:
         grey, box = np.full_like(self.grey, 255), _box(blobs).grown(2)
@@ -104,8 +102,8 @@ class Scribe:
     async def _read(self, sheet: Sheet, cuttings: Sequence[Cutting]) -> list[Piece]:
         return await replace(self.drafter, sheet=sheet, pdf_text=()).read(cuttings)
 
-    async def _survey(self, inks: Mapping[int, Sequence[Blob]]) -> tuple[Look, dict[int, Survey]]:
-        look = Look.at(as_sheet(self._only([blob for blobs in inks.values() for blob in blobs])))
+    async def _survey(self, inks: Mapping[int, Sequence[Blob]]) -> dict[int, tuple[Look, Survey]]:
+        look = Look.at(_as_sheet(self._only([blob for blobs in inks.values() for blob in blobs])))
         engines, view = self.drafter.engines, look.view
         text = (
             await detect_text(view, look.letter, engines)
@@ -126,10 +124,10 @@ class Scribe:
         for box in whole.drawings:
             counts = np.bincount(crop(owners, view.box_on_page(box)).ravel(), minlength=2)
             surveys[int(counts[1:].argmax())].drawings.append(box)
-        return look, dict(zip(inks, surveys, strict=True))
+        return {at: (look, survey) for at, survey in zip(inks, surveys, strict=True)}
 
 
-def as_sheet(grey: Pixels) -> Sheet:
+def _as_sheet(grey: Pixels) -> Sheet:
     height, width = grey.shape
     return Sheet(
         np.broadcast_to(grey[..., None], (height, width, 3)), grey, Box(0, 0, width, height)

@@ -6,7 +6,7 @@ from typing import Any
 from inkpair.document import Box
 from inkpair.forms import making
 from inkpair.forms.blank import Blank, BlankPage
-from inkpair.forms.labels import join_pages
+from inkpair.forms.joining import join_pages
 from inkpair.forms.layout_file import read_layout, write_layout
 from inkpair.hosts.browser.engines import BrowserEngines
 from inkpair.hosts.browser.pages import scan_from

@@ -7,7 +7,7 @@ from inkpair.document import Language
 from inkpair.engines import Engines
 from inkpair.errors import UnreadableFileError
 from inkpair.forms.blank import Blank, BlankPage
-from inkpair.forms.labels import join_pages
+from inkpair.forms.joining import join_pages
 from inkpair.forms.layout_file import is_layout, read_layout
 from inkpair.forms.making import make_blank_page
 from inkpair.hosts.native.files import StoredPage, blaming, list_pages, shown_name

@@ -13,7 +13,7 @@ from rapidfuzz.distance import Levenshtein
 
 from inkpair.document import Edits
 from inkpair.engines import Engines, Scan
-from inkpair.forms.labels import join_pages
+from inkpair.forms.joining import join_pages
 from inkpair.forms.making import make_blank_page
 from inkpair.hosts.native.reader import open_engines
 from inkpair.pairing.script import pair_script
