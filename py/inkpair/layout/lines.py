@@ -32,7 +32,7 @@ def lay_out(
     drawings = [view.box_on_page(box) for box in survey.drawings]
     legible, illegible = [], []
     for index, (band, level, (piece, pen)) in enumerate(zip(bands, levels, read, strict=True)):
-        line = Line((piece,), _on_page(band, view), _in_widths(level, view), pen)
+        line = replace(line_of(band, piece, pen, view), level=_in_widths(level, view))
         if _has_text(line) if index < len(survey.bands) else _is_legible_mark(line):
             figure = figure_holding(line, drawings)
             legible.append(replace(line, figure=figure, margin=_beside(margin, band, view)))
@@ -47,6 +47,10 @@ def lay_out(
         for half in split_inline_answers(part)
     )
     return lines, make_figures(drawings + out_of_sight(illegible, drawings, lines), lines, grey)
+
+
+def line_of(band: Band, piece: Piece, pen: Pen, view: View) -> Line:
+    return Line((piece,), _on_page(band, view), _in_widths(band.box, view), pen)
 
 
 def _on_page(band: Band, view: View) -> Box:

@@ -31,7 +31,7 @@ _TEACHERS_RED = 0.25
 
 def put_in_order(fragments: Sequence[Line], walls: Sequence[Box]) -> list[Line]:
     """Join and order lines of one piece each. `walls` part columns, and are level boxes too."""
-    return _order_rows([_join_cells(row, walls) for row in _find_rows(fragments)])
+    return _order_rows([_join_cells(row, walls) for row in find_rows(fragments)])
 
 
 def _is_marker(line: Line) -> bool:
@@ -40,7 +40,7 @@ def _is_marker(line: Line) -> bool:
     return line.level.width < 1.6 * line.level.height or 0 < length >= len(line.text) - 1
 
 
-def _find_rows(fragments: Sequence[Line]) -> list[Row]:
+def find_rows(fragments: Sequence[Line]) -> list[Row]:
     rows: list[Row] = []
     for line in sorted(fragments, key=lambda line: (_is_marker(line), -line.level.width)):
         distance, row = min(
@@ -83,7 +83,7 @@ def _join_cells(row: Row, walls: Sequence[Box]) -> Row:
         leads &= last.pen.hue[1] - line.pen.hue[1] < _TEACHERS_RED
         marks = marks_start(line.text) == 0 < len(line.text)
         if line.figure == last.figure and not marks and (leads or _runs_on(last, line, walls)):
-            cells[-1] = _join(last, line)
+            cells[-1] = join_lines(last, line)
         else:
             cells.append(line)
     return cells
@@ -99,7 +99,7 @@ def _runs_on(one: Line, other: Line, walls: Sequence[Box]) -> bool:
     )
 
 
-def _join(one: Line, other: Line) -> Line:
+def join_lines(one: Line, other: Line) -> Line:
     main = other if _is_marker(one) or other.level.width > one.level.width else one
     return replace(
         main,

@@ -14,7 +14,7 @@ def split_inline_answers(line: Line) -> Iterator[Line]:
     """The halves stay on one row, and the tagger may well give them the same part."""
     for place, piece in enumerate(line.pieces):
         for index in range(2, len(piece.words)):
-            if _may_open_answer(piece.words, index) and (halves := _split(line, place, index)):
+            if _may_open_answer(piece.words, index) and (halves := split_line(line, place, index)):
                 yield halves[0]
                 yield from split_inline_answers(halves[1])
                 return
@@ -29,20 +29,20 @@ def split_number_from_label(line: Line, drawings: Sequence[Box]) -> Sequence[Lin
     corner = max(line.box.left - drawing.left, line.box.top - drawing.top) < line.box.height
     if not corner or not (marker.role or marker.style.endswith((")", "."))):
         return [line]
-    halves = _split(line, 0, len(line.text[: marker.length].split()))
+    halves = split_line(line, 0, len(line.text[: marker.length].split()))
     number, *label = halves or [line]
     return [replace(number, figure=None), *label]
 
 
-def _split(line: Line, place: int, index: int) -> tuple[Line, Line] | None:
+def split_line(line: Line, place: int, index: int) -> tuple[Line, Line] | None:
     """Cut before a word of one of the pieces, if there is writing on both sides of it."""
     piece, earlier, later = line.pieces[place], line.pieces[:place], line.pieces[place + 1 :]
     if index < len(piece.words):
         share = (piece.words[index - 1].stop + piece.words[index].start) / 2
         if not 0 < share < 1:
             return None
-        later = (_part(piece, piece.words[index:], share, 1), *later)
-        piece = _part(piece, piece.words[:index], 0, share)
+        later = (part_of(piece, piece.words[index:], share, 1), *later)
+        piece = part_of(piece, piece.words[:index], 0, share)
     if not later:
         return None
     x = round(later[0].track.points[0][0])
@@ -62,7 +62,7 @@ def _may_open_answer(words: tuple[Word, ...], index: int) -> bool:
     return last.endswith("?") and any(map(str.isalnum, rest[: marks_start(rest)]))
 
 
-def _part(piece: Piece, words: tuple[Word, ...], start: float, stop: float) -> Piece:
+def part_of(piece: Piece, words: tuple[Word, ...], start: float, stop: float) -> Piece:
     xs, ys = points_along(piece.track, np.linspace(start, stop, len(piece.track.points)))
     track = Track(tuple(zip(xs.tolist(), ys.tolist(), strict=True)), piece.track.height)
 

@@ -20,11 +20,13 @@ def evidence(group: Group, tagging: Tagging) -> Scores:
     following = range(max(members) + 1, len(tagging.tags))
     closing = next((index for index in following if tagging.tags[index] != "O"), members[-1])
     least = min(tagging.marginals[i, TAGS.index(tagging.tags[i])] for i in [*members, closing])
-    legibility = min(
-        confidence_of([word for index in part for word in tagging.facts[index].line.words])
+    parts = (
+        [word for index in part for word in tagging.facts[index].line.words]
         for part in (group.question, group.answer)
         if part
     )
+    # A blank's region may have a number and no question.
+    legibility = min((confidence_of(x) for x in parts if x or not group.given), default=1)
     return np.array([1, _log_odds(least), _log_odds(legibility), group.guessed], float)
 
 
