@@ -10,6 +10,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, takewhile
+from math import inf
 from typing import Literal
 
 from rapidfuzz.distance import Indel
@@ -20,10 +21,11 @@ from inkpair.layout.strips import cut_strip
 from inkpair.reading import ctc, printed
 from inkpair.reading.mixed import Words, beside, is_english, overlay, plain_english, put_over
 from inkpair.reading.small.cutting import UNIT, LineInk, find_line_ink
-from inkpair.reading.small.digits import find_numbers, word_columns
+from inkpair.reading.small.digits import find_numbers
 from inkpair.reading.small.hand import attach_stops, open_hand_reader
 from inkpair.reading.small.network import Network
 from inkpair.reading.small.numerals import SCRIPTS_OF
+from inkpair.reading.unaided import is_stray
 
 TESSERACT_CODES = {"en": "eng", "hi": "hin", "bn": "ben"}
 # Confidences. On real Hindi pages Tesseract gave print at least 0.85, and handwriting at most 0.77.
@@ -62,7 +64,11 @@ class IndicDrafter:
         self, tracks: Sequence[Track], pens: Sequence[Pen], pdf_text: Sequence[Words]
     ) -> list[Piece]:
         """`pdf_text` has the PDF's own words for each track that they fill."""
-        inks = (find_line_ink(self.page, track) for track in tracks)
+        # The mask may take a vowel sign for a line of its own.
+        inks = (
+            None if is_stray(track, tracks, self.page.shape) else find_line_ink(self.page, track)
+            for track in tracks
+        )
         strips = list(map(_Strip, tracks, pens, inks))
         typed = await self._read_print(strips, TESSERACT_CODES[self.language])
         trusted = _is_sound(pdf_text, typed)
@@ -105,7 +111,7 @@ class IndicDrafter:
             return (await self._read_print([strip], "eng"))[0] if strip.pen.is_print else ()
         pixels = cut_strip(self.page, strip.track, ctc.STRIP_HEIGHT)
         # A marker is read alone too, since the letters after it throw the reader off.
-        share = word_columns(strip.ink)[0][1] / strip.ink.width
+        share = strip.ink.parts()[0][1] / strip.ink.width
         head = pixels[:, : max(len(pixels), round(share * pixels.shape[1]))]
         weighed = await asyncio.gather(*(ctc.weigh_strip(x, self.engines) for x in (pixels, head)))
         line, alone = map(ctc.best_path, weighed)
@@ -120,7 +126,9 @@ class IndicDrafter:
             network = await Network.open("numerals", self.engines)
             numbers = await find_numbers(ink, network, SCRIPTS_OF[self.language])
         if not (hand := await open_hand_reader(self.engines, self.language)):
-            unread = [Word(UNREAD, *ink.span(*columns), 0) for columns in word_columns(ink)]
+            unread = [
+                Word(UNREAD, *ink.span(*columns), 0) for columns in ink.parts(least_odds=-inf)
+            ]
             return overlay(unread, numbers), "numerals"
         reader: Reader = "own" if hand.network.engine == "own" else "hindi"
         return overlay(await hand.read(ink), numbers), reader

@@ -5,6 +5,7 @@ Lengths are in heights of the line's track.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -81,6 +82,11 @@ class LineInk:
         inked = np.flatnonzero(self.body[:, left:right].any(axis=DOWN))
         first, last = (inked[0], inked[-1] + 1) if inked.size else (0, right - left)
         return float(left + first) / self.width, float(left + last) / self.width
+
+    def parts(self, least_odds: float = 0) -> list[tuple[int, int]]:
+        """The columns of each word, as its gaps alone suggest."""
+        cuts = (gap.column for gap in self.gaps() if gap.odds > least_odds)
+        return list(pairwise([0, *cuts, self.width]))
 
     def gaps(self) -> list[Gap]:
         """Most of a line's white lies between its words, which shows how far apart they are."""

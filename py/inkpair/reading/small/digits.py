@@ -1,11 +1,11 @@
 """The numbers among a line's handwritten words, in any of the three scripts."""
 
 import asyncio
-from itertools import pairwise
+from itertools import starmap
 
 import numpy as np
 
-from inkpair.document import Word
+from inkpair.document import Box, Word
 from inkpair.engines import Pixels
 from inkpair.imaging.blobs import Blob, find_blobs, paint
 from inkpair.imaging.filters import ACROSS, DOWN, dilate
@@ -15,30 +15,41 @@ from inkpair.reading.small.network import Network
 from inkpair.reading.small.numerals import Numerals, Scripts
 
 _SURE = 0.8
-_OPENING = 2
-"""Words. Further along a line, one digit alone is as likely a letter such as ও or र."""
+_CLOSE = -8
+"""The odds of the narrowest gap that may follow a number, in nats."""
+_STOPS = (".", ")", "।")
+_OPENING, _HEADING = 2, 4
+"""Words: how far into a line a question's number may be, and the most in "১ নং প্রশ্নের উত্তর"."""
 # In heights of the word's tallest stroke.
 _WIDEST_DIGIT = 1.25
 """Letters are joined by their headline into wider shapes."""
-_LARGEST_DOT, _WIDEST_BAR, _LEAST_BOW = 0.3, 0.35, 0.08
+_LARGEST_DOT, _WIDEST_BAR, _LEAST_BOW = 0.3, 0.45, 0.04
 _LONGEST_HEADLINE = 0.85
 """Of a shape's width. A straight stroke across this much of its top makes it a letter."""
 
 
-def word_columns(ink: LineInk) -> list[tuple[int, int]]:
-    """By the gaps alone."""
-    return list(pairwise([0, *(gap.column for gap in ink.gaps() if gap.odds > 0), ink.width]))
-
-
 async def find_numbers(ink: LineInk, network: Network, scripts: Scripts) -> list[Word]:
     """Only those that are beyond doubt: the reader makes digits of whatever it is shown."""
-    columns = word_columns(ink)
-    read = await asyncio.gather(*(_read(ink.crop(*each), network, scripts) for each in columns))
-    return [
-        Word(text, *ink.span(*each), confidence)
-        for index, (each, (text, confidence)) in enumerate(zip(columns, read, strict=True))
-        if confidence > _SURE and sum(map(str.isdecimal, text)) > (index >= _OPENING)
-    ]
+
+    async def read(left: int, right: int) -> Word:
+        text, confidence = await _read(ink.crop(left, right), network, scripts)
+        return Word(text if confidence > _SURE else "", *ink.span(left, right), confidence)
+
+    parts = ink.parts()
+    words = await asyncio.gather(*starmap(read, parts))
+    if not words[0].text:
+        # A question's number may stand as close to its first word as a letter would.
+        ends = [right for _, right in ink.parts(_CLOSE)[:_OPENING] if right < parts[0][1]]
+        openings = await asyncio.gather(*(read(0, end) for end in ends))
+        words[0] = next((x for x in openings if x.text.endswith(_STOPS)), words[0])
+    is_heading = len(parts) <= _HEADING
+    return [x for at, x in enumerate(words) if _is_plausible(x.text, at < _OPENING, is_heading)]
+
+
+def _is_plausible(text: str, opens_line: bool, is_heading: bool) -> bool:
+    """One digit alone is as likely a letter, such as ও or र, unless it numbers a question."""
+    digits = sum(map(str.isdecimal, text))
+    return digits > 1 or (digits == 1 and opens_line and (is_heading or len(text) > 1))
 
 
 async def _read(crop: Pixels, network: Network, scripts: Scripts) -> tuple[str, float]:
@@ -46,6 +57,9 @@ async def _read(crop: Pixels, network: Network, scripts: Scripts) -> tuple[str, 
     height = max((blob.box.height for blob in blobs), default=0)
     if not blobs or any(_is_letter(blob, height) for blob in blobs):
         return "", 0
+    middle = Box.around(blob.box for blob in blobs).centre[1]
+    if any(blob.box.bottom < middle - height / 4 for blob in blobs):
+        return "", 0  # a headline or a vowel sign
     if stop := _as_stop(blobs[-1], height):
         if len(blobs) == 1:
             return "", 0
