@@ -35,6 +35,7 @@ _PHRASES = [
         (rf"(?:{_ANSWER}|हल)[ःঃ।]|हल\s?[:-]", "A:"),
         (rf"{_QUESTION}{_NUMBERED}{_APART}", "Q"),
         (rf"{_ANSWER}{_NUMBERED}{_APART}", "Ans"),
+        (rf"^(?:प्र|প্র){_LETTER}{{1,4}}(?=\s?\d\d?[.:)।])", "Q"),  # misread, but before its number
         (rf"[उউ](?:{_SHORTENED}|-)(?!\s?प्र{_SHORTENED})", "A:"),
         (rf"(?:प्र|প্র)(?:{_SHORTENED}|(?=[\s-]?\d)){_NUMBERED}", "Q."),
     ]

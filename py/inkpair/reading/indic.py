@@ -33,6 +33,8 @@ _SURE_PRINT, _POOR_PRINT, _SURE_WORD, _NONSENSE = 0.82, 0.6, 0.9, 0.3
 _PLAINLY_PRINT = 0.9
 _STRAIGHT, _LONG_LINE = 0.95, 4
 """A headline that hardly any hand matches, over so many track heights."""
+_WITH_SIGNS = 1.35
+"""In track heights."""
 _FEWEST_CHARACTERS = 6
 """Tesseract may be sure of fewer, though they are written by hand."""
 _JOINER = re.compile("(?<=[\u094d\u09cd])[\u200c\u200d]")
@@ -65,8 +67,9 @@ class IndicDrafter:
     ) -> list[Piece]:
         """`pdf_text` has the PDF's own words for each track that they fill."""
         # The mask may take a vowel sign for a line of its own.
+        reaches = [replace(track, height=_WITH_SIGNS * track.height) for track in tracks]
         inks = (
-            None if is_stray(track, tracks, self.page.shape) else find_line_ink(self.page, track)
+            None if is_stray(track, reaches, self.page.shape) else find_line_ink(self.page, track)
             for track in tracks
         )
         strips = list(map(_Strip, tracks, pens, inks))

@@ -18,7 +18,7 @@ LETTERS = re.compile("[\u0901-\u0963]+")
 _UNLISTED = 0.08
 """The share of written words that the list lacks: names, rare words and the writer's spellings."""
 _SIGN = math.log(0.01)
-"""For each digit or punctuation mark."""
+"""For each digit or punctuation mark, and for ink that is no text at all."""
 _SMOOTHING = 8
 """Counts that are lent by the next shorter context."""
 # A letter's code is its place in Unicode's block. Code 0 stands for the edge of a word.
@@ -38,7 +38,7 @@ class Dictionary:
 
     def log_probability(self, text: str, *, finished: bool) -> float:
         """That a writer puts this between two spaces or, if not `finished`, starts so."""
-        total, signs = 0.0, len(text)
+        total, signs = 0.0, len(text) or int(finished)
         for run in LETTERS.finditer(text):
             total += math.log(self._chance(run[0], finished or run.end() < len(text)))
             signs -= len(run[0])

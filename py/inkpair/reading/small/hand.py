@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from inkpair.document import Language, Word
+from inkpair.document import UNREAD, Language, Word
 from inkpair.engines import Engines
-from inkpair.reading.small.cutting import Gap, LineInk
+from inkpair.reading.small.cutting import UNIT, Gap, LineInk
 from inkpair.reading.small.decoding import Evidence
 from inkpair.reading.small.dictionary import FILE, Dictionary, unpack_dictionary
 from inkpair.reading.small.network import Network
@@ -22,6 +22,8 @@ _NEVER, _ALWAYS = -3.5, 2.5
 _MOST_JOINED = 5
 _GAP_WEIGHT = 2.0
 """Of a gap's odds, beside the scores of the words."""
+_WIDEST_SPECK = 0.7
+"""In track heights. Wider ink that spells nothing is marked as unread."""
 _CLOSING = re.compile(r"[।,.?!:;)]+")
 
 
@@ -39,10 +41,11 @@ class HandReader:
     async def read(self, ink: LineInk) -> list[Word]:
         if " " in self.network.description.alphabet:
             return await self._read_whole(ink)
+        words = (_word(x.spelling, *ink.span(x.left, x.right)) for x in await self._cut(ink))
         return [
-            _word(cut.spelling, *ink.span(cut.left, cut.right))
-            for cut in await self._cut(ink)
-            if cut.spelling.text
+            word if word.text else replace(word, text=UNREAD, confidence=0)
+            for word in words
+            if word.text or (word.stop - word.start) * ink.width > _WIDEST_SPECK * UNIT
         ]
 
     async def _cut(self, ink: LineInk) -> list[Cut]:
