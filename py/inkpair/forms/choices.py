@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from inkpair.document import Box
 from inkpair.forms.blank import Field, Option
 from inkpair.forms.ink import Ink
@@ -10,6 +12,7 @@ from inkpair.forms.pixels import crop, inked_part, whole_pixels
 from inkpair.imaging.blobs import Blob, paint
 from inkpair.worksheets.marks import judge_marks
 
+_CLOSE = 0.3
 _ROOM = 4
 """Letter heights around a field that its marks may reach into."""
 
@@ -30,9 +33,11 @@ def find_marks(
     left, top, _, _ = whole_pixels(room, ink.grey.shape)
     own = paint(blobs, ink.grey.shape)
     targets = [option.target or option.box for option in field.options]
-    for target in targets:
-        if ink.fills(target):
-            crop(own, target)[:] = True
+    hidden = np.zeros_like(own)
+    crop(hidden, room)[:] = ink.among_print(room)
+    for close in (target.grown(_CLOSE * letter) for target in targets):
+        if np.count_nonzero(crop(hidden, close)) > letter:
+            crop(own, close)[:] |= crop(hidden, close)
     verdict = judge_marks(
         crop(own, room),
         [option.box.moved(-left, -top) for option in field.options],

@@ -84,6 +84,7 @@ def _is_square(blob: Blob, ink: Mask, letter: float) -> bool:
         and 0.85 <= box.width / box.height <= 1.25
         and _stands_apart(blob, ink, 0.2 * box.height)
         and _enclosed(crop(ink, box)) > _SQUARE
+        and (box.height > 1.6 * letter or _is_symmetric(blob))
         and (box.height > 1.6 * letter or not crop(ink, box.grown(-0.3 * box.height)).any())
     )
 
@@ -109,7 +110,10 @@ def _stands_apart(blob: Blob, ink: Mask, gap: float) -> bool:
 
 def _is_symmetric(blob: Blob) -> bool:
     lefts, rights = _outline(blob)
-    return bool(np.abs(lefts - blob.box.left - (blob.box.right - rights)[::-1]).mean() < 1)
+    return bool(
+        np.abs(lefts - blob.box.left - (blob.box.right - rights)[::-1]).mean()
+        < 0.03 * blob.box.height + 0.2
+    )
 
 
 def _outline(blob: Blob) -> tuple[Indices, Indices]:

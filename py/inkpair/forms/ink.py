@@ -13,7 +13,7 @@ from inkpair.engines import Pixels
 from inkpair.forms.alignment import Alignment
 from inkpair.forms.pixels import crop, widen
 from inkpair.imaging.blobs import Blob, find_blobs, paint
-from inkpair.imaging.filters import ACROSS, DOWN, Mask, dilate, erode, sample
+from inkpair.imaging.filters import ACROSS, DOWN, Mask, blur, dilate, erode, sample
 
 _INK = 215
 """Anything darker is ink. Hard pencil beside black print is about 190."""
@@ -30,8 +30,8 @@ _THICKEST = 5
 _LONGEST_HIDDEN = 2.5
 _EDGE = 0.025
 """Of the page. Ink that keeps within this of its edge is the edge itself, a staple or the desk."""
-_FILL, _FILLED = 175, 0.7
-"""A box is filled when this share of its paper is darker than this grey."""
+_HEART, _DARKER = 90, 50
+"""In darkness: the middle of a printed stroke, and how much darker than print a mark is."""
 _PEN = 215
 """How dark the ink is made, as pencil is paler than the readers like."""
 
@@ -42,13 +42,25 @@ class Ink:
     blobs: list[Blob]
     seen: Pixels
     """The scan with its print."""
-    rings: Pixels
+    blank: Pixels
 
-    def fills(self, target: Box) -> bool:
-        """A filled bubble with a letter in it may have no ink that is clear of all print."""
-        core = target.grown(-0.15 * min(target.width, target.height))
-        paper = crop(self.seen, core)[crop(self.rings, core) > 1]
-        return paper.size > 8 and bool((paper < _FILL).mean() > _FILLED)
+    def among_print(self, box: Box) -> Mask:
+        """A closer look, for marks that print all but hides, as in a lettered bubble.
+
+        They are whatever is darker than the print in this box would be by itself.
+        """
+        seen, blank = (255 - crop(x, box).astype(np.float32) for x in (self.seen, self.blank))
+        soft = blur(blur(blank, 1, DOWN), 1, ACROSS)
+        heart = soft > _HEART
+        strength = np.median(seen[heart] / soft[heart]) if heart.any() else 1
+        expected = widen(soft, 1)
+        excess = seen - strength * expected
+        unwritten = (expected > _HEART / 3) & (widen(255 - crop(self.grey, box), 3) == 0)
+        noise = np.percentile(excess[unwritten], 97) if unwritten.any() else 0
+        darker = excess > max(_DARKER, _DARKER / 2 + 2 * noise)
+        # Slivers one pixel wide are the edges of print.
+        squares = darker[1:, 1:] & darker[1:, :-1] & darker[:-1, 1:] & darker[:-1, :-1]
+        return widen(np.pad(squares, ((0, 1), (0, 1))), 1) & darker
 
 
 def lift_ink(scan: Pixels, alignment: Alignment) -> Ink:
@@ -65,7 +77,7 @@ def lift_ink(scan: Pixels, alignment: Alignment) -> Ink:
     for blob in kept:
         _carry_on(blob, strokes, dark, pattern.letter)
     blobs = [blob for blob in find_blobs(strokes) if not _is_edge(blob, grey.shape)]
-    return Ink(_darkened(grey, widen(paint(blobs, grey.shape), 1)), blobs, grey, pattern.rings)
+    return Ink(_darkened(grey, widen(paint(blobs, grey.shape), 1)), blobs, grey, pattern.grey)
 
 
 def _spread(dark: Mask, rings: Pixels) -> int:

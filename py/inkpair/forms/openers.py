@@ -10,7 +10,12 @@ from inkpair.worksheets.labels import is_sum
 
 _SET_OFF = 0.9
 """Letter heights. This gap makes a bare "2" or "B" a label rather than a word."""
-_MISREAD = {r"^[lI|](?=\. )": "1", r"^(\(?)[¢€]c?(?=[.)])": r"\1c", r"^Q[lI](?!\w)": "Q1"}
+_MISREAD = {
+    r"^[lI|](?=\. )|^[lI|\]](?=\d[.)])": "1",
+    r"^(\(?)(?:[¢€]c?|Cc)(?=[.)])": r"\1c",
+    r"^([A-E]),(?= )": r"\1.",
+    r"^Q[lI](?!\w)": "Q1",
+}
 _NOT_A_MARKER = re.compile(r"[^\w(\[]|[A-Za-z]{3,} \d+ [a-z]")
 """As in "# 1", or "Exercise 1 is on the back"."""
 

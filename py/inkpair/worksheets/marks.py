@@ -11,7 +11,7 @@ import numpy as np
 
 from inkpair.document import Box
 from inkpair.imaging.blobs import Blob, Indices, find_blobs, paint
-from inkpair.imaging.filters import ACROSS, DOWN, Mask, dilate
+from inkpair.imaging.filters import ACROSS, DOWN, Mask, dilate, erode
 
 _GAP = 0.3
 """Half the widest gap within a mark, which is where it crossed print."""
@@ -27,10 +27,13 @@ _CLEAR_LEAD = 0.3
 """By how much a mark must be nearer to one option than to the next."""
 _SECTORS, _SURROUNDED = 12, 10
 """A ring or a fill has ink in nearly every direction from what it marks."""
-_TANGLE = 2.6
-"""Strokes met on a line through a mark, on average. A ring or a cross has two."""
-_SOLID = 0.55
-"""The inked share of a filled box, less what the print under it hides."""
+_PLAIN, _TANGLE, _SCRIBBLE = 1.05, 2.35, 2.7
+"""Strokes met by a line through a mark, on average. A ring has two, a tangle more both ways,
+and a scribble more still one way."""
+_HOLE = 2
+"""Half the pixels that a printed stroke hides of a fill."""
+_SOLID = 0.45
+"""Ink that reaches this far every way from some point is a fill, and no stroke."""
 _SPILL = 0.7
 """How far a fill may go outside its box before it is taken for a crossing out."""
 
@@ -70,6 +73,7 @@ def judge_marks(
         if not meant:
             continue
         used[mark.ys, mark.xs] = True
+        meant += _crossed(mark, targets, letter)
         if sure and not _is_cancelled(mark, Box.around(targets[at] for at in meant), letter):
             chosen.update(meant)
         else:
@@ -96,6 +100,18 @@ def _ringed(mark: _Mark, options: Sequence[Box], targets: Sequence[Box]) -> list
     return [at for at, boxes in pairs if any(map(surrounds, boxes))]
 
 
+def _crossed(mark: _Mark, targets: Sequence[Box], letter: float) -> list[int]:
+    """Crosses on two options may touch. A tick's tail passes only two corners of any."""
+
+    def has_all_corners(box: Box) -> bool:
+        across, down = mark.xs - box.centre[0], mark.ys - box.centre[1]
+        apart = np.abs([across, down])
+        near = (apart.min(axis=0) > letter / 4) & (apart.max(axis=0) < 0.6 * box.height + 2)
+        return len(set((2 * (across > 0) + (down > 0))[near].tolist())) == 4
+
+    return [at for at, target in enumerate(targets) if has_all_corners(target)]
+
+
 def _pointed_at(
     mark: _Mark, options: Sequence[Box], targets: Sequence[Box], letter: float
 ) -> tuple[list[int], bool]:
@@ -107,14 +123,21 @@ def _pointed_at(
     struck = is_line and any(box.grown(-letter / 2).holds(x, y) for box in options)
     if is_line and not struck:
         y -= letter
+    # A plain slash is meant for what it passes through. So is a tail whose foot print has hidden.
+    is_slash = not is_line and max(_strokes(mark.ink), _strokes(mark.ink.T)) < _PLAIN
+    xs, ys = (mark.xs, mark.ys) if is_slash else (np.array([x]), np.array([y]))
     distances = [
-        min(math.dist((x, y), target.centre), _from_words(x, y, option, letter))
+        min(_nearest(xs, ys, target), _from_words(x, y, option, letter) + is_slash * letter / 2)
         for option, target in zip(options, targets, strict=True)
     ]
     nearest, second = sorted([*distances, math.inf])[:2]
     if nearest > _REACH * letter:
         return [], True
     return [distances.index(nearest)], second - nearest > _CLEAR_LEAD * letter and not struck
+
+
+def _nearest(xs: Indices, ys: Indices, target: Box) -> float:
+    return float(np.hypot(xs - target.centre[0], ys - target.centre[1]).min())
 
 
 def _from_words(x: float, y: float, option: Box, letter: float) -> float:
@@ -130,12 +153,11 @@ def _is_cancelled(mark: _Mark, target: Box, letter: float) -> bool:
     room = target.grown(_SPILL * letter)
     if Box.around([room, mark.box]) == room:
         return False
-    core = target.grown(-0.25 * min(target.width, target.height))
-    inside = (mark.xs >= core.left) & (mark.xs < core.right)
-    inside &= (mark.ys >= core.top) & (mark.ys < core.bottom)
-    solid = max(inside.sum() / max(1, core.width * core.height), mark.ink.mean()) > _SOLID
-    is_line = mark.box.height < _SMALLEST * letter
-    return bool(solid and not is_line) or min(_strokes(mark.ink), _strokes(mark.ink.T)) > _TANGLE
+    solid = np.pad(mark.ink, _HOLE + 1)
+    for along, reach in ((dilate, _HOLE), (erode, _HOLE + _SOLID * letter)):
+        solid = along(along(solid, reach, DOWN), reach, ACROSS)
+    strokes = _strokes(mark.ink), _strokes(mark.ink.T)
+    return bool(solid.any()) or max(strokes) > _SCRIBBLE or sum(strokes) / 2 > _TANGLE
 
 
 def _strokes(ink: Mask) -> float:
