@@ -1,12 +1,14 @@
 """Writes the browser tests' files into a folder."""
 
+import json
+import shutil
 import sys
 from pathlib import Path
 
-from PIL import ExifTags, Image, ImageOps
+from PIL import Image
 
-from pages import BLACK, CURSIVE, HANDWRITTEN, TYPED, Gap, Text, photograph, render
-from pages.pdf import FULL_PAGE_IMAGE, locked_pdf, make_pdf, typeset
+from pages import BLACK, CURSIVE, HANDWRITTEN, TYPED, Gap, Text, files, photograph, render
+from pages.pdf import make_pdf, typeset
 
 
 def typed_page(number, question, answer):
@@ -18,18 +20,10 @@ def write_images(folder):
     ice.save(folder / "page2.png")
     typed_page(2, "What do bees collect?", "They collect nectar.").save(folder / "page10.png")
 
-    exif = Image.Exif()
-    exif[ExifTags.Base.Orientation] = 6
-    sideways = ice.transpose(Image.Transpose.ROTATE_90)
-    sideways.save(folder / "exif.jpg", exif=exif)
-    sideways.save(folder / "sideways.png")
+    ice.transpose(Image.Transpose.ROTATE_90).save(folder / "sideways.png")
     ice.save(folder / "scan.pdf", resolution=180)
     ice.convert("LA").save(folder / "jpeg2000.pdf", resolution=180)
-    ice.convert("1", dither=Image.Dither.NONE).save(folder / "fax.pdf", resolution=180)
-
-    transparent = Image.new("RGBA", ice.size)
-    transparent.putalpha(ImageOps.invert(ice.convert("L")))
-    transparent.save(folder / "transparent.png")
+    (folder / "notes.jpg").write_text("These are my notes, and no picture.")
 
     question = Text("What do plants need to grow?", margin="Q1.", ink=BLACK)
     answer = Text("They need water and light.", margin="Ans")
@@ -42,11 +36,9 @@ def write_pdfs(folder):
     first = typeset(["Q1. Which tag makes text bold?", "Ans: The <b>bold</b> tag, not <i>."])
     second = typeset(["Q2. What can no OCR tell apart?", "Ans: The code Il1lI0O0l."])
     (folder / "digital.pdf").write_bytes(make_pdf(first, second))
-    guess = typeset(["Q2. Some other program guessed this."])
-    seen = typeset(["Q2. What is on the paper?", "Ans: Only these words."])
-    (folder / "hidden-text.pdf").write_bytes(make_pdf(f"{FULL_PAGE_IMAGE} {seen} 3 Tr {guess}"))
+    # Not marked for printing.
     note = (
-        "/Annots [<< /Subtype /FreeText /F 4 /Rect [72 725 400 748] /DA (/Helv 12 Tf 0 g) "
+        "/Annots [<< /Subtype /FreeText /Rect [72 725 400 748] /DA (/Helv 12 Tf 0 g) "
         "/Contents (Ans: Added on a tablet.) >>]"
     )
     (folder / "annotated.pdf").write_bytes(make_pdf(typeset(["Q1. Who wrote this?"]), page=note))
@@ -72,18 +64,31 @@ def write_class(folder):
     (folder / "roster.csv").write_text("\n".join(["Name,Student ID,Total", *rows, ""]))
 
 
-def write_bad_files(folder):
-    (folder / "empty.png").write_bytes(b"")
-    (folder / "notes.jpg").write_text("These are my notes, and no picture.")
-    (folder / "locked.pdf").write_bytes(locked_pdf())
-    for name, whole in {
-        "cut.jpg": "short.jpg",
-        "cut.png": "page2.png",
-        "cut.pdf": "scan.pdf",
-    }.items():
-        content = (folder / whole).read_bytes()
-        (folder / name).write_bytes(content[: len(content) * 2 // 3])
-    (folder / "damaged.jpg").write_bytes(b"\xff\xd8\xff\xd9")
+def write_forms(folder):
+    ice, bees = files.small_page(*files.ICE), files.small_page(*files.BEES)
+    bad = files.bad_files(ice)
+    groups = {
+        "images": files.image_forms(ice),
+        "pdfs": files.pdf_forms(ice),
+        "askew": files.askew_forms(ice),
+        "two-pages": files.two_page_forms(ice, bees),
+    }
+    contents = {
+        **{f"{group}/{x}": make() for group, forms in groups.items() for x, make in forms.items()},
+        **{f"bad/{name}": content for name, (content, _) in bad.items()},
+        "causes.json": json.dumps({name: cause for name, (_, cause) in bad.items()}).encode(),
+        "clean.png": files.encoded(ice, "PNG"),
+        "locked-1.pdf": files.locked(ice),
+        "locked-2.pdf": files.locked(bees),
+        "damaged-page.pdf": files.with_damaged_page(ice, bees),
+        "folder/ada/scan (1).png": files.encoded(bees, "PNG"),
+        "folder/ada/scan.png": files.encoded(ice, "PNG"),
+        **{f"folder/{name}": content for name, content in files.JUNK.items()},
+    }
+    shutil.rmtree(folder, ignore_errors=True)
+    for name, content in contents.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
 
 
 if __name__ == "__main__":
@@ -92,4 +97,4 @@ if __name__ == "__main__":
     write_images(target)
     write_pdfs(target)
     write_class(target)
-    write_bad_files(target)
+    write_forms(target / "forms")

@@ -4,6 +4,7 @@ import io
 import struct
 import zipfile
 import zlib
+from dataclasses import replace
 
 import numpy as np
 import pikepdf
@@ -14,8 +15,8 @@ from pages.pdf import make_pdf, typeset
 from pages.sheet import TYPED, Text, render
 
 PASSWORD = "sésame"
-ICE = ("1", "Why does ice float on water?", "It is less dense than the water.")
-BEES = ("2", "What do bees collect?", "They collect nectar.")
+ICE = ("2", "Why does water freeze?", "Because the night was cold.")
+BEES = ("3", "What do bees collect?", "They collect nectar.")
 
 _Turn = Image.Transpose
 _STORED_AS = {
@@ -36,7 +37,7 @@ JUNK = dict.fromkeys(
 def small_page(number, question, answer):
     """A quarter of a sheet, which is quick to read."""
     blocks = [Text(question, margin=f"Q{number}."), Text(answer, margin="Ans:")]
-    return render(blocks, TYPED).crop((0, 0, 744, 1052))
+    return render(blocks, replace(TYPED, size=42, pitch=66)).crop((0, 0, 744, 1052))
 
 
 def encoded(image, kind, **options):
@@ -76,8 +77,9 @@ def deep(page):
 
 
 def fax(page, **options):
-    """At half as many dots down as across."""
-    squashed = bilevel(page.resize((page.width, page.height // 2)))
+    """At half as many dots down as across. As on a fax, a dot that is partly inked is black."""
+    squashed = page.convert("L").resize((page.width, page.height // 2), Image.BOX)
+    squashed = bilevel(squashed.point(lambda level: 255 * (level > 170)))
     return encoded(squashed, "TIFF", dpi=(200, 100), **options)
 
 
@@ -198,6 +200,11 @@ def zipped(files):
 def locked(page, user=PASSWORD):
     rights = pikepdf.Permissions(extract=False, print_highres=False, print_lowres=False)
     return scanned_pdf(_jpeg(page), encryption=pikepdf.Encryption("head", user, allow=rights))
+
+
+def without_end_marker(page):
+    jpeg, entries = _jpeg(page)
+    return scanned_pdf((jpeg[:-2], entries))
 
 
 def with_damaged_page(first, last):

@@ -55,6 +55,7 @@ FORMS = {
         "TIFF",
         tiffinfo={274: 6, 282: 200, 283: 100},
     ),
+    "no-end-marker.pdf": lambda: files.without_end_marker(PAGE),
     "photo.avif": lambda: encoded(PAGE, "AVIF", speed=10),
 }
 

@@ -7,19 +7,12 @@ import { siteUrl } from "../common/site";
 import { INTAKE, type PdfText } from "../python/types.generated";
 import { type Sheet, whiteSheet } from "./canvas";
 import { characters, refusal } from "./inspect";
+import { damagedPage, drawInFull } from "./pdf-damage";
 import { ownText } from "./pdf-text";
 import type { OpenFile, Source, Turns } from "./scan";
 
-/** pdf.js leaves out what it cannot draw with only a warning, and the page then looks unanswered. */
-const LOSSES = /ignoring (XObject|errors during|sub-stream)|Invalid stream|unexpected MCU data/;
-const OVERSIZE = /exceeded maximum allowed size/;
-
 /** Pages come in order, so one open document is enough, and bounds the memory. */
 let latest: (OpenFile & { task: pdfjs.PDFDocumentLoadingTask }) | undefined;
-let warnings = "";
-console.warn = (message) => {
-  warnings += `${message}\n`;
-};
 
 export async function countPages(source: OpenFile): Promise<number> {
   const tail = await characters(source.file.slice(-INTAKE.PDF_TAIL_BYTES));
@@ -40,21 +33,14 @@ export async function renderPage(
   const viewport = page.getViewport({ scale: longestSide / Math.max(width, height), rotation });
   const sheet = whiteSheet(viewport.width, viewport.height);
   try {
-    warnings = "";
     // As a viewer shows it, with annotations that are not marked for printing. In a worker pdf.js
     // waits for no animation frame, so this goes on in a background tab.
     const canvas = sheet.canvas as unknown as HTMLCanvasElement;
-    await page.render({ canvas, viewport, intent: "display" }).promise.catch(damagedPage);
-    if (OVERSIZE.test(warnings)) throw refusal("too_many_pixels");
-    if (LOSSES.test(warnings) || [...page.objs].some(([, image]) => !image)) damagedPage();
+    await drawInFull(page, () => page.render({ canvas, viewport, intent: "display" }).promise);
     return { sheet, text: withText ? await ownText(page, viewport) : [] };
   } finally {
     page.cleanup();
   }
-}
-
-function damagedPage(): never {
-  throw refusal("damaged_page");
 }
 
 async function open(source: OpenFile): Promise<pdfjs.PDFDocumentProxy> {

@@ -9,6 +9,8 @@ import { isJunk, pathOf, refusal } from "./inspect";
 
 /** We are in a worker already. Names only label pages, so none is unsafe. */
 const OPTIONS = { useWebWorkers: false, checkCrc32: true, filenameValidation: "tolerant" } as const;
+/** Most of a small member's time is spent waiting for the browser's store of blobs. */
+const AT_ONCE = 16;
 
 /** Its files, named by their paths, and a message for each that could not be unpacked. */
 export async function unzip(zip: File): Promise<{ files: File[]; refused: string[] }> {
@@ -18,13 +20,14 @@ export async function unzip(zip: File): Promise<{ files: File[]; refused: string
   const wrapper = others.length === 0 ? top : "";
   const files: File[] = [];
   const refused: string[] = [];
-  for (const entry of entries) {
+  const unpack = async (entry: FileEntry) => {
     const path = `${pathOf(zip)}/${nameOf(entry).slice(wrapper.length)}`;
-    try {
-      files.push(new File([await entry.getData(new BlobWriter())], path));
-    } catch {
-      refused.push(`${path}: ${INTAKE.REFUSALS.damaged}`);
-    }
+    const content = await entry.getData(new BlobWriter()).catch(() => undefined);
+    if (content) files.push(new File([content], path));
+    else refused.push(`${path}: ${INTAKE.REFUSALS.damaged}`);
+  };
+  for (let at = 0; at < entries.length; at += AT_ONCE) {
+    await Promise.all(entries.slice(at, at + AT_ONCE).map(unpack));
   }
   return { files, refused };
 }

@@ -3,7 +3,9 @@
 import { signal } from "@preact/signals";
 import { messageOf } from "../common/async";
 import { drawThumbnail } from "../files/decoder";
+import { pathOf } from "../files/inspect";
 import { openFiles } from "../files/open";
+import { INTAKE } from "../python/types.generated";
 import { ScriptPage } from "./page";
 import { refusedFiles } from "./problems";
 import { addPages } from "./work";
@@ -29,8 +31,15 @@ export function addFiles(files: Iterable<File> | Promise<File[]>): Promise<unkno
 async function takeIn(files: File[]): Promise<void> {
   const { opened, refused } = await openFiles(files);
   const added = opened.flat().map((source) => new ScriptPage(source));
+  for (const [first] of opened) if (first?.password) forgetLock(first.file);
   for (const message of refused) refuse(message);
   if (added.length > 0) addPages(added);
+}
+
+/** A file that was skipped for want of its password is no longer missing. */
+function forgetLock(file: File): void {
+  const skipped = `${pathOf(file)}: ${INTAKE.REFUSALS.locked}`;
+  refusedFiles.value = refusedFiles.value.filter((message) => !message.startsWith(skipped));
 }
 
 function refuse(message: string): void {

@@ -81,7 +81,7 @@ class StoredPage:
 
 
 def list_pages(paths: Iterable[Path]) -> tuple[list[StoredPage], list[UnreadableFileError]]:
-    """The pages of files, folders and zips in order, and what is wrong with those that gave none."""
+    """The pages of files, folders and zips in order, and what is wrong with any that gave none."""
     given, listing = list(paths), _Listing()
     for path in given:
         # A shell's * brings the system's own files along.

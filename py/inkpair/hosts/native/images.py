@@ -3,10 +3,12 @@
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import IO
+from itertools import islice
+from typing import IO, NamedTuple
 
 import numpy as np
-from PIL import ExifTags, Image, ImageOps, ImageSequence
+from PIL import Image, ImageOps, ImageSequence
+from PIL.ExifTags import Base as Tag
 from PIL.TiffImagePlugin import TiffImageFile
 
 from inkpair.engines import LONGEST_SIDE, Scan
@@ -18,25 +20,37 @@ KINDS = ("JPEG", "PNG", "WEBP", "AVIF", "HEIF", "TIFF", "BMP", "GIF", "JPEG2000"
 
 _PREVIEW = 0x1
 """The flag of a TIFF's frame that is a small copy of another."""
+_FIRST_SIDEWAYS = 5
+"""Of EXIF's eight orientations."""
 
 # Pillow's own limit is below a phone's largest photo.
 Image.MAX_IMAGE_PIXELS = MOST_PIXELS
 
 
+class _Frame(NamedTuple):
+    place: int
+    pixel_height: float = 1
+    """In pixel widths, once it is upright. A fax's pixels are twice as tall as they are wide."""
+    is_preview: bool = False
+
+
 class Frames:
     def __init__(self, image: Image.Image) -> None:
         self._image = image
-        self._frames = _tiff_pages(image) if isinstance(image, TiffImageFile) else [image.tell()]
+        self._frames = (
+            _tiff_pages(image) if isinstance(image, TiffImageFile) else [_Frame(image.tell())]
+        )
 
     def __len__(self) -> int:
         return len(self._frames)
 
     def decode(self, index: int, name: str) -> Scan:
+        frame = self._frames[index]
         with _explained():
-            self._image.seek(self._frames[index])
+            self._image.seek(frame.place)
             if self._image.width * self._image.height > MOST_PIXELS:
                 raise Image.DecompressionBombError
-            return Scan(name, np.array(_page_of(self._image)))
+            return Scan(name, np.array(_page_of(self._image, frame.pixel_height)))
 
 
 @contextmanager
@@ -67,17 +81,25 @@ def _explained() -> Iterator[None]:
         raise ValueError(REFUSALS["damaged"]) from error
 
 
-def _tiff_pages(image: TiffImageFile) -> list[int]:
+def _tiff_pages(image: TiffImageFile) -> list[_Frame]:
     # Pillow only warns of a list of frames that breaks off, and would leave out the rest.
     with warnings.catch_warnings():
         warnings.filterwarnings("error", "Corrupt EXIF|Possibly corrupt EXIF|Truncated File")
-        frames = zip(range(2 * MOST_PAGES + 1), ImageSequence.Iterator(image), strict=False)
-        kinds = [image.tag_v2.get(ExifTags.Base.NewSubfileType, 0) for _ in frames]
-    return [index for index, kind in enumerate(kinds) if not kind & _PREVIEW] or [0]
+        seeks = islice(ImageSequence.Iterator(image), 2 * MOST_PAGES + 1)
+        frames = [_tiff_frame(image) for _ in seeks]
+    return [frame for frame in frames if not frame.is_preview] or frames[:1]
 
 
-def _page_of(image: Image.Image) -> Image.Image:
-    stretch = _pixel_height(image)
+def _tiff_frame(image: TiffImageFile) -> _Frame:
+    tag = image.tag_v2.get
+    across, down = float(tag(Tag.XResolution, 0)), float(tag(Tag.YResolution, 0))
+    if tag(Tag.Orientation, 1) >= _FIRST_SIDEWAYS:
+        across, down = down, across
+    pixel_height = across / down if across > 1 and down > 1 else 1
+    return _Frame(image.tell(), pixel_height, bool(tag(Tag.NewSubfileType, 0) & _PREVIEW))
+
+
+def _page_of(image: Image.Image, stretch: float) -> Image.Image:
     image.draft(None, _fitted(*image.size))  # A large JPEG then decodes at a half or less.
     image.load()
     ImageOps.exif_transpose(image, in_place=True)
@@ -89,17 +111,6 @@ def _page_of(image: Image.Image) -> Image.Image:
 def _fitted(width: float, height: float) -> tuple[int, int]:
     scale = min(1, LONGEST_SIDE / max(width, height))
     return max(1, round(width * scale)), max(1, round(height * scale))
-
-
-def _pixel_height(image: Image.Image) -> float:
-    """In pixel widths, once it is upright. A fax's pixels are twice as tall as they are wide."""
-    tags = image.tag_v2 if isinstance(image, TiffImageFile) else dict[int, float]()
-    across = float(tags.get(ExifTags.Base.XResolution, 0))
-    down = float(tags.get(ExifTags.Base.YResolution, 0))
-    if not (across > 1 and down > 1):
-        return 1
-    is_sideways = tags.get(ExifTags.Base.Orientation, 1) >= 5
-    return down / across if is_sideways else across / down
 
 
 def _eight_bits(image: Image.Image) -> Image.Image:

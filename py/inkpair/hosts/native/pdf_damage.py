@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterable
+from contextlib import closing
 
 import numpy as np
 import pikepdf
@@ -43,8 +44,9 @@ def _is_broken(image: pdfium.PdfImage) -> bool:
         if jpeg.rfind(b"\xff\xd9") > jpeg.rfind(b"\xff\xda") > 0:
             return not image.get_metadata().bits_per_pixel
         # Some scanners leave out the end marker of a JPEG that is whole.
-        bitmap = image.get_bitmap()
-        return bool((bitmap.to_numpy()[-1, -1] == _JPEG_FILLER).any())
+        with closing(image.get_bitmap()) as bitmap:
+            last_row = np.atleast_3d(bitmap.to_numpy())[-1, :, :3]
+            return bool((last_row == _JPEG_FILLER).all())
     except pdfium.PdfiumError:
         return True
 
