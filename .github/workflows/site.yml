@@ -36,6 +36,12 @@ jobs:
       # The tests' site has PP-OCR from a test package. The published one has it from its makers.
       - name: Build
         run: npm run build
+      # Whoever downloads an artifact gets it as a zip, for a school's own web server.
+      - uses: actions/upload-artifact@v4
+        if: github.event_name != 'pull_request'
+        with:
+          name: inkpair-site
+          path: dist
       - uses: actions/upload-pages-artifact@v4
         if: github.event_name != 'pull_request'
         with:

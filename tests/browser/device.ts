@@ -1,6 +1,6 @@
 /** For tests of what the site keeps on a device. */
 
-import { expect, type Page } from "@playwright/test";
+import { expect, type Locator, type Page } from "@playwright/test";
 import { made } from "./files";
 import { School } from "./school";
 import { test as base, pairsOf, READING, type Site } from "./site";
@@ -31,6 +31,11 @@ export async function readyOffline(site: Site): Promise<void> {
 export async function openStorage({ page }: Site) {
   await page.getByTitle("Storage and privacy").click();
   return page.getByRole("dialog", { name: "Storage and privacy" });
+}
+
+export async function erase(storage: Locator): Promise<void> {
+  await storage.getByRole("button", { name: "Erase everything" }).click();
+  await storage.getByRole("button", { name: "Yes, erase" }).click();
 }
 
 export function storageOf(page: Page) {

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect, type Page } from "@playwright/test";
 import {
+  erase,
   expectAnswers,
   openStorage,
   readyOffline,
@@ -14,13 +15,13 @@ import { made } from "./files";
 import { School, SITE } from "./school";
 import { Site } from "./site";
 
-const NOTHING = { caches: [], databases: [], keys: [], serviceWorkers: 0 };
-
 /** What a host that compresses would have sent so far. It answers 304 for the rest. */
-function megabytesSent({ requests }: School): number {
+function expectSent({ requests }: School, purpose: string, megabytes: number): void {
   const whole = requests.filter(({ request }) => !request.headers["if-none-match"]);
   const files = whole.map(({ path }) => readFileSync(`${SITE}/${path || "index.html"}`));
-  return files.reduce((sum, file) => sum + gzipSync(file, { level: 1 }).length, 0) / 1e6;
+  const sent = files.reduce((sum, file) => sum + gzipSync(file, { level: 1 }).length, 0) / 1e6;
+  console.log(`${sent.toFixed(1)} MB ${purpose}`);
+  expect(sent, purpose).toBeLessThan(megabytes);
 }
 
 /** Without CORS, so that only the Content-Security-Policy can stop the request. */
@@ -60,11 +61,10 @@ test("one visit stays within its origin, and the next needs no server", async ({
     await expectAnswers(site, TYPED);
     expect(school.requestsFor("models/")).toEqual([]);
     await expect(site.button("Ready offline")).toBeHidden();
+    expectSent(school, "for a typed page", 30);
     await site.add(WRITTEN.file);
     await expectAnswers(site, WRITTEN);
-    const sent = megabytesSent(school);
-    testInfo.annotations.push({ type: "megabytes for both", description: sent.toFixed(1) });
-    expect(sent).toBeLessThan(45);
+    expectSent(school, "for that and a handwritten one", 45);
   });
 
   await test.step("no request leaves the origin, or carries anything", async () => {
@@ -76,8 +76,8 @@ test("one visit stays within its origin, and the next needs no server", async ({
     const queried = site.requests.filter((url) => url.includes("?"));
     expect(queried.filter((url) => !/\/models\/[^?]+\?\w{16}$/.test(url))).toEqual([]);
     expect(site.faults).toEqual([]);
-    // Decoding, pdf.js, page, script, ONNX and Tesseract.
-    await expectConfined(site.page, outside, 6);
+    // Decoding, page, script, ONNX and Tesseract.
+    await expectConfined(site.page, outside, 5);
   });
 
   await test.step("a hard reload loosens nothing", async () => {
@@ -88,6 +88,11 @@ test("one visit stays within its origin, and the next needs no server", async ({
     await expect(site.status).toHaveText("Ready for your scans");
     await expectConfined(site.page, outside, 3);
     await readyOffline(site);
+  });
+
+  await test.step("the same attempt succeeds from a page with no policy", async () => {
+    await site.page.goto(`${school.url}licences.txt`);
+    expect(await site.page.evaluate(reach, outside.url)).toBe("reached");
   });
 
   await test.step("a cold start with the server stopped", async () => {
@@ -113,8 +118,7 @@ test("a device that is to keep nothing is given nothing", async ({ coldSite: sit
   await site.page.goto(`${school.url}classes.html`);
   const storage = await openStorage(site);
   await storage.getByLabel("Keep nothing on this device").check();
-  await storage.getByRole("button", { name: "Erase everything" }).click();
-  await storage.getByRole("button", { name: "Yes, erase" }).click();
+  await erase(storage);
   await expect(site.page.getByRole("heading")).toHaveText("Everything is erased");
 
   await site.page.getByRole("link", { name: "Open Inkpair again" }).click();
@@ -122,5 +126,10 @@ test("a device that is to keep nothing is given nothing", async ({ coldSite: sit
   await expectAnswers(site, WRITTEN);
   await site.page.clock.runFor(10_000);
   await expect(site.button("Keeping nothing")).toBeVisible();
-  expect(await storageOf(site.page)).toEqual({ ...NOTHING, keys: ["inkpair-keep-nothing"] });
+  expect(await storageOf(site.page)).toEqual({
+    caches: [],
+    databases: [],
+    keys: ["inkpair-keep-nothing"],
+    serviceWorkers: 0,
+  });
 });

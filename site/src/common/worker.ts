@@ -7,8 +7,7 @@ export function scriptUrl(code: string): string {
   return URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
 }
 
-/** `url` is what Vite gives for an import that ends in `?worker&url`. */
-export function startWorker(url: string, prelude = ""): Worker {
+export function startWorker(url: string, prelude: string): Worker {
   const code = `${prelude}\nimport ${JSON.stringify(url)};`;
   return new Worker(scriptUrl(code), { type: "module", name: url.split("/").at(-1) });
 }

@@ -30,6 +30,11 @@ export const downloadPercent = computed(() => {
   return underWay.value.size > 0 ? Math.floor((100 * sum("done")) / sum("total")) : undefined;
 });
 
+export async function hasAll(files: readonly SiteFile[]): Promise<boolean> {
+  const kept = await store.addresses();
+  return files.length > 0 && files.every((file) => kept.has(addressOf(file)));
+}
+
 /** For files that a job is waiting for. */
 export function obtainNow(files: readonly SiteFile[], request?: Request): Promise<Blob[]> {
   return whileBusy(() => obtain(files, request));

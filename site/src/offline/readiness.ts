@@ -4,6 +4,7 @@ import { batch, effect, signal } from "@preact/signals";
 import { messageOf } from "../common/async";
 import { isBusy } from "./activity";
 import { takeControl } from "./control";
+import { hasAll } from "./files";
 import { fetchInventory, type Inventory, inventory, isOptional, isTrocr } from "./inventory";
 import { keepNothing } from "./keeping";
 import * as store from "./store";
@@ -60,14 +61,14 @@ export async function removeTrocr(): Promise<void> {
 /** Each stored file was verified when it came. `catchUp` verifies them all again at each visit. */
 async function takeStock(): Promise<void> {
   const version = await versions.installed();
-  isReady.value = !!version && (await versions.hasAll(versions.essentialsOf(version)));
+  isReady.value = !!version && (await hasAll(versions.essentialsOf(version)));
   await countTrocr();
 }
 
 export async function countTrocr(): Promise<void> {
   const files = inventory.peek()?.files.filter(isTrocr) ?? [];
   const some = [...(await store.addresses())].some(versions.belongsTo(files));
-  trocrKept.value = (await versions.hasAll(files)) ? "all" : some ? "part" : "none";
+  trocrKept.value = (await hasAll(files)) ? "all" : some ? "part" : "none";
 }
 
 async function catchUp(own: Inventory, signal: AbortSignal): Promise<void> {

@@ -5,7 +5,7 @@
 
 import { siteUrl } from "../common/site";
 import { partsOf } from "./download";
-import { obtain } from "./files";
+import { hasAll, obtain } from "./files";
 import {
   addressOf,
   INVENTORY,
@@ -26,11 +26,6 @@ export function isSame(one: Inventory | undefined, other: Inventory | undefined)
 export async function installed(): Promise<Inventory | undefined> {
   const content = await store.read(siteUrl(INVENTORY));
   return content && new Response(content).json().catch(() => undefined);
-}
-
-export async function hasAll(files: readonly SiteFile[]): Promise<boolean> {
-  const kept = await store.addresses();
-  return files.length > 0 && files.every((file) => kept.has(addressOf(file)));
 }
 
 export function essentialsOf({ files }: Inventory): SiteFile[] {

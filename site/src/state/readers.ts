@@ -3,13 +3,15 @@
 import { computed, signal } from "@preact/signals";
 import { lazy, messageOf } from "../common/async";
 import type { Model, Models } from "../engines/host";
-import { catalogueOf, DRAFTERS, manifestOf, obtainModel } from "../engines/models";
+import { catalogueOf, DRAFTERS, type Manifest, manifestOf, obtainModel } from "../engines/models";
 import { onDemand } from "../engines/on-demand";
 import type { Backend } from "../engines/runner";
 import { startTrocr } from "../engines/trocr";
 import { warmDecoder } from "../files/decoder";
+import { hasAll } from "../offline/files";
 import { inventory, loadInventory } from "../offline/inventory";
 import { countTrocr } from "../offline/readiness";
+import { canStore } from "../offline/store";
 import { warmPageWorker } from "../python/page-workers";
 import { notify } from "./problems";
 
@@ -34,6 +36,8 @@ export const draftModels = lazy(async (): Promise<Models> => {
     if (manifest) models[engine] = onDemand(() => obtainModel(manifest));
   }
   draftReady.value = true;
+  // A failure is reported by the first page that needs it.
+  startIfStored(models.ppocr, manifestOf("ppocr", site)).catch(() => {});
   return models;
 });
 
@@ -43,12 +47,19 @@ export function setCareful(wanted: boolean): void {
   else if (!trocr.value && trocrProgress.value === undefined) void fetchTrocr();
 }
 
+/** A core is idle while Python cleans the first page, and most pages then want this model. */
+async function startIfStored(model?: Model, manifest: Manifest = []): Promise<void> {
+  if (await hasAll(manifest)) (await model?.runners.take(new AbortController().signal))?.release();
+}
+
 async function fetchTrocr(): Promise<void> {
   const manifest = catalogue.value?.trocr;
   if (!manifest) return;
   download = new AbortController();
   const { signal } = download;
   trocrProgress.value = 0;
+  // Asks the browser not to clear so large a download when the disk runs low.
+  if (canStore()) void navigator.storage.persist();
   try {
     const files = await obtainModel(manifest, { signal, onProgress }).finally(countTrocr);
     trocrProgress.value = 1;
