@@ -25,7 +25,7 @@ export async function measureClasses(browser, url, folder) {
   const withClass = async (students, measure) => {
     const project = join(folder, `class-${students}.inkpair`);
     await python("bench.make_class", project, String(students));
-    const page = await browser.newPage();
+    const page = await browser.newPage({ serviceWorkers: "block" });
     page.setDefaultTimeout(10 * 60_000);
     await goToList(page, url);
     return measure(page, url, project).finally(() => page.close());

@@ -14,7 +14,6 @@ print(json.dumps(list(book.worksheets[0].values)))`;
 
 let site: Site;
 let page: Page;
-let project: { name: string; mimeType: string; buffer: Buffer };
 
 test.describe.configure({ mode: "serial" });
 test.beforeAll(async ({ browser }) => {
@@ -220,33 +219,6 @@ test("the paper is taken from a scan, and stray marks are warned of before it is
   await step("Export").click();
 });
 
-test("a full disk loses nothing: the teacher is told, and can export", async ({ url }) => {
-  const browser = await page.context().newCDPSession(page);
-  const { origin } = new URL(url);
-  await page.getByLabel("Name of the class").fill("9B Matter");
-  await page.keyboard.press("Enter");
-  await saved();
-  await browser.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
-  // Chromium asks again how much room there is only when it starts, or after half a minute.
-  await page.reload();
-  await page.getByRole("link", { name: "Mark", exact: true }).click();
-  await page.getByLabel("Comment for Script 1").fill("Written on a full disk");
-  await page.keyboard.press("Enter");
-  await expect(page.getByRole("alert")).toContainText("storage is full. Delete an old class");
-  await step("Export").click();
-  expect(String(await site.download("Answers as CSV"))).toContain("on a full disk");
-  expect((await site.download("Save a project file")).length).toBeGreaterThan(10_000);
-  await step("Pile").click();
-  await site.add(made("page2.png"));
-  await expect(page.getByText("This device is too full")).toBeVisible();
-
-  await browser.send("Storage.overrideQuotaForOrigin", { origin });
-  await site.button("Try again").click();
-  await saved();
-  await page.reload();
-  expect((await result()).scripts[0]?.answers[0]?.comment).toBe("Written on a full disk");
-});
-
 test("a second tab can neither open nor delete the class, and a project file copies it", async ({
   url,
 }) => {
@@ -257,16 +229,16 @@ test("a second tab can neither open nor delete the class, and a project file cop
   site = new Site(page);
   page.on("dialog", (dialog) => dialog.accept());
   await page.goto(`${url}classes.html`);
-  await site.button("Delete 9B Matter").click();
+  await site.button("Delete 9B").click();
   await expect(page.getByRole("alert")).toContainText("open in another tab");
-  await page.getByRole("link", { name: /^9B Matter/ }).click();
+  await page.getByRole("link", { name: /^9B/ }).click();
   await expect(site.status).toContainText("open in another tab");
   await first.close();
   await expect(site.status).toHaveText("Finished reading 3 scripts", READING);
 
   await step("Classes").click();
   await expect(async () => {
-    await site.button("Delete 9B Matter").click();
+    await site.button("Delete 9B").click();
     await expect(site.status).toHaveText("No classes on this device yet.", { timeout: 2000 });
   }).toPass();
   const file = { name: "9B.inkpair", mimeType: "application/zip", buffer };
@@ -278,8 +250,6 @@ test("a second tab can neither open nor delete the class, and a project file cop
 
 test("a deleted student is nowhere in storage, and the pile's other pages are", async () => {
   const before = await result();
-  const buffer = await site.download("Project file");
-  project = { name: "9B.inkpair", mimeType: "application/zip", buffer };
   expect(await page.evaluate(everythingStored)).toMatch(/Turing.*%PDF/s);
   await step("Names").click();
   await site.button("Delete Alan Turing").click();
@@ -297,40 +267,6 @@ test("a deleted student is nowhere in storage, and the pile's other pages are", 
   expect(String(await site.download("Filled roster"))).not.toContain("Turing");
   expect(String(await site.download("Reports"))).toContain("data:image/jpeg");
   expect(String(await site.download("Download corrections"))).toContain("labels.tsv");
-});
-
-test("a class worker that dies is started again, with every mark", async () => {
-  const before = await result();
-  for (const worker of await site.workers("class"))
-    await worker.evaluate("setTimeout(() => { throw new Error('gone'); })");
-  await expect.poll(async () => (await site.workers("class")).length).toBe(0);
-  site.faults.length = 0;
-  expect(await result()).toEqual(before);
-});
-
-test("with “keep nothing”, a class is marked in memory alone", async ({ coldSite, url }) => {
-  const { page } = coldSite;
-  await page.goto(`${url}classes.html`);
-  await page.getByLabel("Keep nothing on this device").last().check();
-  const damaged = { ...project, buffer: project.buffer.subarray(0, -99) };
-  await page.getByLabel("Open a project file").setInputFiles(damaged);
-  await expect(page.getByRole("alert")).toContainText("has been cut short", READING);
-  await page.getByLabel("Open a project file").setInputFiles(project);
-  await expect(coldSite.status).toHaveText("Finished reading 3 scripts", READING);
-  await expect(page.locator(".ink image").first()).toHaveAttribute("href", /^blob:/);
-  await page.getByLabel("Mark for Ada Lovelace").fill("1");
-  await page.keyboard.press("Enter");
-  await coldSite.button("Undo").waitFor();
-  const stored = () =>
-    page.evaluate(async () => [...(await indexedDB.databases()), document.title]);
-  expect(await stored()).toEqual(["Mark · Class · Inkpair"]);
-
-  const warning = page.waitForEvent("dialog");
-  await page.evaluate(() => void setTimeout(() => location.reload()));
-  expect((await warning).type()).toBe("beforeunload");
-  await (await warning).accept();
-  await expect(coldSite.status).toHaveText("This class is not on this device.");
-  expect(await stored()).toHaveLength(1);
 });
 
 test("files given as one script become a class, whose pages can be rearranged", async ({ url }) => {

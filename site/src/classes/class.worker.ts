@@ -6,13 +6,17 @@ import type { PlainTensor } from "../engines/runner";
 import { installSpreadsheetLibraries, pythonModule } from "../python/runtime";
 import type { ClassFormat, ClassNews, Classroom } from "../python/types.generated";
 import type { Commands, Queries } from "./desk";
-import type { Project, StoredReading } from "./store";
+import type { Project } from "./store";
 
 declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
 
 type Method = keyof Commands | keyof Queries | "news";
 type Desk = Record<Method, (...args: unknown[]) => string> & { state: unknown };
 type Keep = (bytes: PyBuffer) => void;
+
+export interface Whole extends Pick<Project, "classroom" | "readings"> {
+  readonly failures: readonly Commands["set_failure"][];
+}
 
 interface Corrections {
   add(script: string, page: number, pixels: PlainTensor): void;
@@ -44,12 +48,13 @@ let desk: Desk;
 const api = {
   warm: () => python(() => {}),
 
-  open: (classroom: Classroom, readings: readonly StoredReading[]) =>
+  open: ({ classroom, readings, failures }: Whole) =>
     python((module): ClassNews => {
       desk = module.ClassDesk(JSON.stringify(classroom));
       for (const { id, turns, method, record } of readings) {
         desk.set_reading(id, turns, method, record);
       }
+      for (const failure of failures) desk.set_failure(...failure);
       return JSON.parse(desk.news());
     }),
 

@@ -6,6 +6,7 @@ import { openFile } from "../files/decoder";
 import type { Source } from "../files/scan";
 import type { ClassNews, PilePage } from "../python/types.generated";
 import { notify } from "../state/problems";
+import type { Whole } from "./class.worker";
 import type { Commands, Queries } from "./desk";
 import { ClassPage } from "./page";
 import { type Shown, withNews } from "./rows";
@@ -32,9 +33,10 @@ export class OpenClass {
   #catchingUp = false;
 
   static async load(loaded: Loaded): Promise<OpenClass> {
+    const { classroom, readings } = loaded;
     let open: OpenClass | undefined;
     const [news, files] = await Promise.all([
-      openInWorker(() => (open ? open.#whole() : loaded)),
+      openInWorker(() => (open ? open.#whole() : { classroom, readings, failures: [] })),
       openFilesOf(loaded),
     ]);
     open = new OpenClass(loaded, files, news);
@@ -161,6 +163,7 @@ export class OpenClass {
     onChange(page.reading, (reading) => {
       const record = JSON.stringify(reading);
       this.#readings.set(key, { id, turns, method, record, reread: page.reread.peek() });
+      this.changed.value = true;
       void saveSoon(key, () => this.#writeReading(key));
       void this.act("set_reading", id, turns, method, record);
     });
@@ -168,8 +171,13 @@ export class OpenClass {
   }
 
   /** What a fresh worker needs, if this one dies. */
-  #whole() {
-    return { classroom: this.shown.peek().classroom, readings: [...this.#readings.values()] };
+  #whole(): Whole {
+    const { classroom } = this.shown.peek();
+    const failures = this.pile.peek().flatMap((stored): Commands["set_failure"][] => {
+      const failure = this.page(stored).failure.peek();
+      return failure ? [[stored.id, stored.turns, classroom.method.id, failure]] : [];
+    });
+    return { classroom, readings: [...this.#readings.values()], failures };
   }
 
   #save(): void {

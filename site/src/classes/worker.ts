@@ -1,24 +1,18 @@
 import type { Remote } from "comlink";
 import { pythonThread } from "../python/thread";
 import type { ClassNews } from "../python/types.generated";
-import type { ClassWorker } from "./class.worker";
+import type { ClassWorker, Whole } from "./class.worker";
 import url from "./class.worker.ts?worker&url";
-import type { Project } from "./store";
-
-type Whole = Pick<Project, "classroom" | "readings">;
 
 /** Seconds. Exporting a whole year group is one call. */
 const PATIENCE = 300;
 
 let latest: (() => Whole) | undefined;
 
-const open = (api: Remote<ClassWorker>, { classroom, readings }: Whole) =>
-  api.open(classroom, readings);
-
 /** A worker that dies takes only the undo history with it. */
 const thread = pythonThread<ClassWorker>(url, {
   patience: PATIENCE,
-  prepare: async (api) => latest && open(api, latest()),
+  prepare: async (api) => latest && api.open(latest()),
 });
 
 export function inWorker<T>(use: (api: Remote<ClassWorker>) => Promise<T>): Promise<T> {
@@ -27,7 +21,7 @@ export function inWorker<T>(use: (api: Remote<ClassWorker>) => Promise<T>): Prom
 
 /** `whole` gives the class as it stands, now and whenever the worker has to be started again. */
 export async function openInWorker(whole: () => Whole): Promise<ClassNews> {
-  const news = await inWorker((api) => open(api, whole()));
+  const news = await inWorker((api) => api.open(whole()));
   latest = whole;
   return news;
 }
