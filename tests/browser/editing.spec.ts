@@ -34,9 +34,43 @@ test("pages come in natural order, and move, with their edits, or go", async ({ 
   expect(await namesOf(site)).toEqual(["page2.png", "page10.png"]);
 });
 
-test("a page that is turned is read again", async ({ site }) => {
+test("a sideways page is shown upright, and stays as the teacher turns it", async ({ site }) => {
+  const picture = site.button("Show page 1").locator("img");
+  const isTall = () => picture.evaluate((x: HTMLImageElement) => x.naturalHeight > x.naturalWidth);
   await site.add(made("sideways.png"));
+  expect(await answerOf(site)).toBe("It is less dense than the water.");
+  await expect.poll(isTall).toBe(true);
   await site.button("Rotate page 1").click();
+  expect(await answerOf(site)).not.toBe("It is less dense than the water.");
+  await expect.poll(isTall).toBe(false);
+});
+
+test("corrections outlast a change of language, and download with their ink", async ({ site }) => {
+  await site.read(made("page2.png"));
+  await site.button("Pages").click();
+  await site.button("Download corrections").click();
+  await expect(site.page.getByRole("alert")).toHaveText(/No line has been checked/);
+  await site.button("Dismiss").click();
+  await site.button("Pairs").click();
+  await site.button("water.").click();
+  await site.page.keyboard.insertText("पानी");
+  await site.page.keyboard.press("Enter");
+  await expect(site.button("पानी")).toHaveAttribute("lang", "hi");
+
+  await site.page.getByLabel("Language").selectOption("Hindi");
+  expect(JSON.stringify(await site.result())).toContain("less dense than the पानी");
+  await site.button("Pages").click();
+  const zip = String(await site.download("Download corrections"));
+  expect(zip).toMatch(/file\ttext\n\w+\.png\t[^\n]*less dense than the पानी\nPK/);
+  await site.button("Undo").click();
+  await expect(site.page.getByLabel("Language")).toHaveValue("en");
+});
+
+test("a file that is no reader is refused", async ({ site }) => {
+  await site.read(made("page2.png"));
+  await site.page.getByLabel("Load your own reader").setInputFiles(made("notes.jpg"));
+  await expect(site.page.getByRole("alert")).toHaveText(/^notes\.jpg: /);
+  await site.button("Dismiss").click();
   expect(await answerOf(site)).toBe("It is less dense than the water.");
 });
 

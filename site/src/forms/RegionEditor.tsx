@@ -181,7 +181,7 @@ function useFocusOnSelection(layout: Layout, sheets: { current: HTMLElement | nu
     if (!isInPanel()) (region ?? sheets.current)?.focus({ preventScroll: true });
     // Not under a pointer that is down on it, which would then drag it.
     if (!region?.matches(":hover")) region?.scrollIntoView({ block: "nearest", inline: "nearest" });
-  }, [key]);
+  }, [key, layout.chosen.value]);
 }
 
 function isInPanel(): boolean {

@@ -22,13 +22,14 @@ export class Layout {
   readonly history: History<Blank>;
   /** Whether the next drag draws, even with a finger or over another region. */
   readonly drawing = signal(false);
+  /** A new object at each choice, even of the same place. */
+  readonly chosen = signal<Place | undefined>();
   readonly #first: Blank;
   readonly #describe: Describe;
-  readonly #chosen = signal<Place | undefined>();
 
   /** An undo may have taken away what was chosen. */
   readonly selected = computed(() => {
-    const place = this.#chosen.value;
+    const place = this.chosen.value;
     const field = place && this.pages[place.page]?.fields[place.field];
     if (!place || !field) return undefined;
     const isThere = field.kind === "choice" && field.options[place.option ?? -1];
@@ -55,7 +56,7 @@ export class Layout {
   }
 
   select(place: Place | undefined): void {
-    this.#chosen.value = place;
+    this.chosen.value = place;
   }
 
   /** A box in the selected choice is one more of its options. Any other is a new region. */

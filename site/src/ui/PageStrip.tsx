@@ -4,7 +4,7 @@ import { useEffect } from "preact/hooks";
 import { messageOf } from "../common/async";
 import { askForThumbnail } from "../state/intake";
 import type { ScriptPage } from "../state/page";
-import { notify, refusedFiles } from "../state/problems";
+import { notices, notify, refusedFiles } from "../state/problems";
 import { needOf, setStopped, tryAgain } from "../state/queue";
 import { show, showPage } from "../state/selection";
 import { movePage, pages, removeAllPages, removePage, rotatePage } from "../state/work";
@@ -19,6 +19,7 @@ export function PageStrip() {
     batch(() => {
       removeAllPages();
       refusedFiles.value = [];
+      notices.value = [];
       show("pairs");
     });
   return (

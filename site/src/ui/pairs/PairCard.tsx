@@ -24,7 +24,9 @@ export function PairCard({ pair, review }: { pair: Pair; review: Reviewed }) {
       <header>
         <h3>{title}</h3>
         <Flags flags={pair.flags} />
-        <span class="sureness">{sureness(pair.confidence)}</span>
+        {!pair.flags.includes("unclear-choice") && (
+          <span class="sureness">{sureness(pair.confidence)}</span>
+        )}
       </header>
       <div class="pair-ink">
         {review.read.map(

@@ -9,7 +9,8 @@ import { languageOf } from "../language";
 import { locate } from "./locate";
 import { elementOf, goToDoubt } from "./Words";
 
-const SUGGESTIONS = 3;
+/** Those of a marked option are the other options, so it has as many as there are keys. */
+const SUGGESTIONS = { word: 3, mark: 9 };
 /** The ink shown around the word, in heights of its line. */
 const VIEW = { wide: 11, high: 1.7 };
 
@@ -42,7 +43,8 @@ function Editor({
   const [typed, setTyped] = useState<string>();
   const input = useRef<HTMLInputElement>(null);
   const { word, words } = useStillWhile(typed !== undefined, found);
-  const suggestions = word.suggestions.slice(0, SUGGESTIONS);
+  const isMark = found.line.pieces[word.piece]?.reader === "mark";
+  const suggestions = word.suggestions.slice(0, SUGGESTIONS[isMark ? "mark" : "word"]);
   useMark(at);
   useLayoutEffect(() => {
     input.current?.focus({ preventScroll: true });

@@ -1,7 +1,6 @@
 import { FileText, SquareDashed, X } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { messageOf } from "../../common/async";
-import { count } from "../../common/wording";
 import { SCAN_TYPES } from "../../files/scan";
 import { draftBlank, isLayout, openLayout } from "../../forms/blanks";
 import { RegionEditor } from "../../forms/RegionEditor";
@@ -48,7 +47,6 @@ export function BlankChoice({ setup: { blank, language }, onChange }: ChoiceProp
     onChange(edited);
   };
 
-  const regions = blank?.pages.flatMap(({ fields }) => fields).length ?? 0;
   return (
     <>
       {opening ? (
@@ -59,7 +57,7 @@ export function BlankChoice({ setup: { blank, language }, onChange }: ChoiceProp
       ) : blank ? (
         <div class="in-use">
           <Button kind="quiet" icon={SquareDashed} onClick={() => setEditing(blank)}>
-            Edit the blank’s {count(regions, "region")}
+            Edit the blank’s regions
           </Button>
           <IconButton icon={X} label="Stop using the blank" onClick={() => onChange(undefined)} />
         </div>

@@ -1,4 +1,4 @@
-import { Upload, X } from "lucide-preact";
+import { FolderOpen, X } from "lucide-preact";
 import { useRef } from "preact/hooks";
 import { messageOf } from "../../common/async";
 import { checkReader } from "../../python/page-workers";
@@ -59,7 +59,12 @@ function OwnReader({ reader, onChange }: { reader?: File; onChange: (next?: File
     );
   }
   return (
-    <FileButton icon={Upload} class="quiet" accept=".onnx" onFiles={([file]) => file && load(file)}>
+    <FileButton
+      icon={FolderOpen}
+      class="quiet"
+      accept=".onnx"
+      onFiles={([file]) => file && load(file)}
+    >
       Load your own reader
     </FileButton>
   );
