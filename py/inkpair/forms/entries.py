@@ -24,6 +24,8 @@ _LABEL_WORDS = 4
 _RIGHT_MARGIN = 0.85
 """Of the page's width. A bare number beyond this gives a question's marks."""
 _SECTION = re.compile(r"(?:section|part)\s+(?:[A-H]|[IVX]+|\d)\b", re.IGNORECASE)
+_TERM = re.compile(r"[a-z]+(?: [a-z]+){0,2}(?: ?[=:])?|[A-Za-z] ?=")
+_TOTAL = re.compile(r"[(\[]total\b.{1,24}[)\]]", re.IGNORECASE)
 _PROMPT = re.compile(
     r"(?:your |final |write your )?(?:ans|answers?|solution|working)(?: here)?\W*", re.IGNORECASE
 )
@@ -71,7 +73,11 @@ def gather_entries(rows: Sequence[Row], furniture: Furniture) -> list[Entry]:
 def gives_marks(phrase: Phrase, furniture: Furniture) -> bool:
     in_margin = phrase.box.left > _RIGHT_MARGIN * furniture.bare.shape[1]
     is_number = re.fullmatch(r"\W?\d\d?\W?", phrase.text) is not None
-    return marks_start(phrase.text) == 0 or (in_margin and is_number)
+    return (
+        marks_start(phrase.text) == 0
+        or (in_margin and is_number)
+        or bool(_TOTAL.match(phrase.text))
+    )
 
 
 def _question_first(row: Row) -> Row:
@@ -100,7 +106,7 @@ class _Gatherer:
     def take_phrase(self, phrase: Phrase, before: Row, after: Row) -> None:
         entry = self.entries[-1] if self.entries else None
         earlier = [entry.opener for entry in self.entries if entry.opener]
-        if entry and _PROMPT.fullmatch(phrase.text):
+        if entry and _is_prompt(phrase, entry, before, after):
             if phrase.cell and not after and all(x.cell != phrase.cell for x in entry.phrases):
                 entry.slots.append(Slot(phrase.cell))
         elif opener := find_opener(phrase, earlier, self.furniture.letter, starts_row=not before):
@@ -120,7 +126,8 @@ class _Gatherer:
         """Whether a row that starts with no words has nothing to do with the entry before it."""
         if isinstance(token, Slot):
             return False
-        is_answered = bool(entry.slots or (entry.options and isinstance(token, Table)))
+        in_line = any(x.box.top < y.box.bottom for x in entry.options[:1] for y in entry.phrases)
+        is_answered = bool(entry.slots or (entry.options and isinstance(token, Table)) or in_line)
         return is_answered or self._white_above(token, entry) > ROOM
 
     def _continues_option(self, phrase: Phrase, entry: Entry) -> bool:
@@ -150,11 +157,21 @@ class _Gatherer:
         return self.furniture.white_between(entry.box, token.box)
 
 
+def _is_prompt(phrase: Phrase, entry: Entry, before: Row, after: Row) -> bool:
+    """As "Answer:", "mass =" before a line, or the stroke between a date's boxes."""
+    before_slot = bool(after) and isinstance(after[0], Slot)
+    if before:
+        is_stroke = len(phrase.text) == 1 and before_slot and entry.slots and entry.slots[-1].cells
+        return bool(is_stroke or _PROMPT.fullmatch(phrase.text))
+    is_term = before_slot and entry.text[-1:] in ".?" and _TERM.fullmatch(phrase.text)
+    return bool((is_term and entry.opener) or _PROMPT.fullmatch(phrase.text))
+
+
 def _is_unfinished(entry: Entry, phrase: Phrase) -> bool:
     """Whether a sentence with a gap in it goes on in this phrase, on the next row."""
     last, slot = entry.phrases[-1], entry.slots[-1].box
     goes_on_after_gap = last.box.left > slot.left and last.box.top > slot.top
-    if goes_on_after_gap and last.text[-1] not in ".?!":
+    if entry.opener and goes_on_after_gap and last.text[-1] not in ".?!":
         return True
     return phrase.text[0].islower() and (
         bool(entry.opener) or goes_on_after_gap or phrase.text[-1] == "."

@@ -59,6 +59,7 @@ def find_furniture(grey: Pixels) -> Furniture:
     ink, letter = grey < PRINT, letter_height(grey)
     blobs = find_blobs(ink)
     bubbles = [blob.box for blob in blobs if _is_bubble(blob, ink, letter)]
+    bubbles = bubbles if bubbles[1:] else []  # A lone one is a copyright sign.
     checks = bubbles + [blob.box for blob in blobs if _is_square(blob, ink, letter)]
     cells = [box for box in _find_cells(ink, letter) if not any(encloses(x, box) for x in checks)]
     lines = paint(_solid_rules(ink, letter), ink.shape) | _dots(blobs, ink, letter)

@@ -91,13 +91,20 @@ def _words_of(page: Page, furniture: Furniture) -> Iterator[Print]:
     """Each is as tall as the ink of its line. A word with no ink under it was dreamt up."""
     ink = furniture.bare < _WORDS
     for piece in (piece for line in page.lines for piece in line.pieces):
-        inked = [(word.text, inked_part(ink, _box_of(word, piece.track))) for word in piece.words]
+        inked = [
+            (_tidied(word), inked_part(ink, _box_of(word, piece.track))) for word in piece.words
+        ]
         found = [(text, box) for text, box in inked if box and text.strip()]
         for text, box in found:
             near = Box.around(
                 x for _, x in found if distance(x, box) < _SAME_LINE * furniture.letter
             )
             yield Print(text, box._replace(top=near.top, bottom=near.bottom))
+
+
+def _tidied(word: Word) -> str:
+    """Readers take a sans-serif I for a bar, and a wide gap for an underscore."""
+    return "I" if word.text == "|" else word.text.strip("_")
 
 
 def _box_of(word: Word, track: Track) -> Box:

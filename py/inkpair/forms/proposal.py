@@ -110,7 +110,7 @@ def _fields_of(entry: Entry, places: Sequence[Slot], letter: float) -> Iterator[
     asked = Field(entry.box, question=entry.question, label=entry.label)
     if entry.options:
         box = Box.around(option.box for option in entry.options).grown(letter)
-        several = allows_several(entry.text)
+        several = allows_several(entry.text) or not entry.phrases
         yield replace(asked, box=box, kind="choice", options=tuple(entry.options), several=several)
     elif places and entry.phrases:
         kind = "text" if entry.opener else _kind_for(entry.question)

@@ -42,7 +42,8 @@ def _slots_of(entry: Entry, letter: float) -> list[Slot]:
         lines = Box.around(slot.box for slot in under)
         above = [slot.box.bottom for slot in places if slot.box.bottom < lines.bottom]
         top = min(max([end or lines.top, *above]), lines.bottom - letter)
-        places.append(Slot(lines._replace(top=top)))
+        left = min(token.box.left for token in (*words, *under))
+        places.append(Slot(lines._replace(left=left, top=top)))
     return places
 
 
@@ -60,7 +61,7 @@ def _white_for(entry: Entry, others: Sequence[Box], furniture: Furniture) -> Box
         and is_label(entry.text)
         and (entry.text[-1] == ":" or is_detail(entry.text))
     ):
-        has_room &= bool(last.cell)
+        has_room &= bool(last.cell) and not any(room.holds(*box.centre) for box in others)
     elif not (entry.opener or entry.text.endswith(("?", "="))):
         is_task = (
             entry.text.endswith(".") and label.bottom + 2 * ROOM * letter < bottom < room.bottom

@@ -119,7 +119,7 @@ def _runs_on(phrase: Phrase, word: Print, others: Sequence[Token], letter: float
         return False
     is_marker = len(phrase.text) <= max(1, find_marker(phrase.text).length)
     between = last._replace(left=last.right, right=word.box.left)
-    is_near = between.width < _PHRASE_GAP * letter * (2 if is_marker else 1)
+    is_near = -letter < between.width < _PHRASE_GAP * letter * (2 if is_marker else 1)
     middle = between.centre
     return is_near and not (between.width > letter and any(x.box.holds(*middle) for x in others))
 

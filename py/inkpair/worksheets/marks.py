@@ -5,7 +5,7 @@ Lengths are in letter heights: that of the sheet's usual small letter.
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -58,9 +58,16 @@ class _Mark:
 
 
 def judge_marks(
-    ink: Mask, options: Sequence[Box], targets: Sequence[Box], letter: float
+    ink: Mask,
+    options: Sequence[Box],
+    targets: Sequence[Box],
+    letter: float,
+    mixed: Mask | None = None,
 ) -> Verdict:
-    """`ink` is the student's alone. Each option's target is its letter, check box or bubble."""
+    """Each option's target is its letter, check box or bubble.
+
+    `ink` is the student's alone, except where it is `mixed` with print, which is no scribble.
+    """
     chosen: set[int] = set()
     unclear, used = False, np.zeros_like(ink)
     for group in find_blobs(dilate(dilate(ink, _GAP * letter, DOWN), _GAP * letter, ACROSS)):
@@ -74,7 +81,8 @@ def judge_marks(
             continue
         used[mark.ys, mark.xs] = True
         meant += _crossed(mark, targets, letter)
-        if sure and not _is_cancelled(mark, Box.around(targets[at] for at in meant), letter):
+        own = mark if mixed is None else _without(mixed, mark)
+        if sure and not _is_cancelled(own, Box.around(targets[at] for at in meant), letter):
             chosen.update(meant)
         else:
             unclear = True
@@ -87,6 +95,11 @@ def _mark_in(group: Blob, ink: Mask) -> _Mark:
     own = np.zeros((bottom - top, right - left), bool)
     own[ys - top, xs - left] = True
     return _Mark(xs, ys, Box(left, top, right, bottom), own)
+
+
+def _without(mixed: Mask, mark: _Mark) -> _Mark:
+    left, top, right, bottom = map(int, mark.box)
+    return replace(mark, ink=mark.ink & ~mixed[top:bottom, left:right])
 
 
 def _ringed(mark: _Mark, options: Sequence[Box], targets: Sequence[Box]) -> list[int]:
@@ -162,4 +175,4 @@ def _is_cancelled(mark: _Mark, target: Box, letter: float) -> bool:
 
 def _strokes(ink: Mask) -> float:
     starts = ink[:, 0] + (ink[:, 1:] & ~ink[:, :-1]).sum(axis=1)
-    return float(starts.sum() / np.count_nonzero(starts))
+    return float(starts.sum() / max(1, np.count_nonzero(starts)))
