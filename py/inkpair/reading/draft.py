@@ -13,7 +13,7 @@ from inkpair.layout.look import Look
 from inkpair.layout.strips import cut_strip, lay_track
 from inkpair.reading import ctc, printed
 from inkpair.reading.beam import read_words
-from inkpair.reading.indic import IndicDrafter, judged_pen
+from inkpair.reading.indic import IndicDrafter, judged_pens
 from inkpair.reading.pen import judge_pen
 from inkpair.reading.small.cutting import find_line_ink
 from inkpair.reading.small.hand import open_hand_reader
@@ -95,7 +95,8 @@ class Drafter:
         """Hindi and Bangla print is known from handwriting only once it has been read."""
         if self.language == "en":
             return list(cuttings)
-        return [replace(c, pen=judged_pen(c.pen, x)) for c, x in zip(cuttings, pieces, strict=True)]
+        pens = judged_pens([cutting.pen for cutting in cuttings], pieces)
+        return [replace(cutting, pen=pen) for cutting, pen in zip(cuttings, pens, strict=True)]
 
     def _for_tesseract(self, cuttings: Sequence[Cutting]) -> Sequence[Cutting]:
         """On a mixed page the draft reader takes the print too, which spares a second engine."""
