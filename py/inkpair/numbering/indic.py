@@ -26,10 +26,10 @@ _APART = rf"(?!{_LETTER}|[\s-](?:{'|'.join(_IN_A_SENTENCE.split())})(?!{_LETTER}
 _PHRASES = [
     (re.compile(rf"(?<!{_LETTER}){pattern}"), english)
     for pattern, english in [
-        (rf"{_QUESTION}{_NUMBERED}\s?(\d+)\s(?:का|এর)\s{_ANSWER}", r"Ans \1:"),
+        (rf"{_QUESTION}{_NUMBERED}\s?(\d{{1,3}})\s(?:का|এর)\s{_ANSWER}", r"Ans \1:"),
         (r"(?:নং|নম্বর)\sপ্রশ্নের\sউত্তর(?=\W*[a-j]\))", ""),
-        (r"(\d+)\s?(?:নং|নম্বর)\sপ্রশ্নের\sউত্তর[ঃ:]?", r"Ans \1:"),
-        (rf"(\d+)\s?নং\sপ্রশ্ন(?:ঃ|{_APART})", r"Q\1:"),
+        (r"(\d{1,3})\s?(?:নং|নম্বর)\sপ্রশ্নের\sউত্তর[ঃ:]?", r"Ans \1:"),
+        (rf"(\d{{1,3}})\s?নং\sপ্রশ্ন(?:ঃ|{_APART})", r"Q\1:"),
         (r"^\([१२১](?=\d\d?\.)", "Q"),  # as Tesseract reads one, with no Latin letters to hand
         (rf"{_QUESTION}[ःঃ।]", "Q:"),
         (rf"(?:{_ANSWER}|हल)[ःঃ।]|हल\s?[:-]", "A:"),

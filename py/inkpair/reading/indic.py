@@ -10,7 +10,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, takewhile
-from math import inf
+from math import dist, inf
 from typing import Literal
 
 from rapidfuzz.distance import Indel
@@ -20,7 +20,7 @@ from inkpair.engines import Engines, Pixels
 from inkpair.layout.strips import cut_strip
 from inkpair.reading import ctc, printed
 from inkpair.reading.mixed import Words, beside, is_english, overlay, plain_english, put_over
-from inkpair.reading.small.cutting import UNIT, LineInk, find_line_ink
+from inkpair.reading.small.cutting import LineInk, find_line_ink
 from inkpair.reading.small.digits import find_numbers
 from inkpair.reading.small.hand import attach_stops, open_hand_reader
 from inkpair.reading.small.network import Network
@@ -30,7 +30,7 @@ from inkpair.reading.unaided import is_stray
 TESSERACT_CODES = {"en": "eng", "hi": "hin", "bn": "ben"}
 # Confidences. On real Hindi pages Tesseract gave print at least 0.85, and handwriting at most 0.77.
 _SURE_PRINT, _POOR_PRINT, _SURE_WORD, _NONSENSE = 0.82, 0.6, 0.9, 0.3
-_PLAINLY_PRINT = 0.9
+_PLAINLY_PRINT, _BY_HAND = 0.9, 0.1
 _STRAIGHT, _LONG_LINE = 0.95, 4
 """A headline that hardly any hand matches, over so many track heights."""
 _WITH_SIGNS = 1.35
@@ -38,6 +38,7 @@ _WITH_SIGNS = 1.35
 _FEWEST_CHARACTERS = 6
 """Tesseract may be sure of fewer, though they are written by hand."""
 _JOINER = re.compile("(?<=[\u094d\u09cd])[\u200c\u200d]")
+_DIGIT = re.compile(r"\d")
 _SAME_TEXT = 0.9
 _OUT_OF_ORDER = re.compile("(?:^|[\\sअ-औा-्অ-ঔা-্])[ा-्া-্]")
 """A vowel sign with no consonant before it."""
@@ -51,8 +52,7 @@ class _Strip:
 
     @property
     def looks_typed(self) -> bool:
-        ink = self.ink
-        straight = ink and ink.width > _LONG_LINE * UNIT and ink.headline > _STRAIGHT
+        straight = self.ink and _is_line(self.track) and self.ink.headline > _STRAIGHT
         return bool(straight) or self.pen.printed > _PLAINLY_PRINT
 
 
@@ -92,7 +92,7 @@ class IndicDrafter:
         return [tuple(map(_tidied, next(lines))) if strip.ink else () for strip in strips]
 
     async def _read_line(self, strip: _Strip, typed: Words) -> tuple[Words, Reader]:
-        if _is_beyond_doubt(typed):
+        if _is_line(strip.track) and _is_beyond_doubt(typed):
             return attach_stops(typed), "tesseract"
         latin = await self._read_latin(strip)
         if is_english(latin):
@@ -102,7 +102,9 @@ class IndicDrafter:
         if strip.looks_typed and confidence > _POOR_PRINT:
             return attach_stops(overlay(typed, english)), "tesseract"
         written, reader = await self._read_hand(strip)
-        if confidence > max(_SURE_PRINT, confidence_of(written)):
+        contested = reader != "numerals" and _is_line(strip.track)
+        rival = _SURE_WORD if contested else confidence_of(written)
+        if confidence > max(_SURE_PRINT, rival):
             return _finished(_with_gaps_filled(overlay(typed, english), written)), "tesseract"
         label = takewhile(lambda word: word.confidence > _SURE_WORD and len(word.text) > 2, typed)
         english = plain_english(latin, with_numbers=False)
@@ -134,16 +136,39 @@ class IndicDrafter:
             ]
             return overlay(unread, numbers), "numerals"
         reader: Reader = "own" if hand.network.engine == "own" else "hindi"
-        return overlay(await hand.read(ink), numbers), reader
+        words = await hand.read(ink)
+        # The numerals reader knows no letters, and takes "है।" for "३।".
+        spelt = [word for word in words if word.text != UNREAD and not _DIGIT.search(word.text)]
+        return overlay(words, beside(numbers, spelt)), reader
 
 
-def judged_pen(pen: Pen, piece: Piece) -> Pen:
-    """Who could read a line says more than its shapes do."""
+def judged_pens(pens: Sequence[Pen], pieces: Sequence[Piece]) -> list[Pen]:
+    """Who could read a line says more than its shapes do.
+
+    Tesseract can read a neat word or two by hand, so those go by the line most like in ink.
+    """
+    judged = list(map(_by_reader, pens, pieces))
+    long = [pen for pen, piece in zip(judged, pieces, strict=True) if _is_line(piece.track)]
+
+    def settled(pen: Pen, piece: Piece) -> Pen:
+        if piece.reader != "tesseract" or _is_line(piece.track) or not long:
+            return pen
+        likest = min(long, key=lambda other: dist(other.colour, pen.colour))
+        return replace(pen, printed=likest.printed)
+
+    return list(map(settled, judged, pieces))
+
+
+def _by_reader(pen: Pen, piece: Piece) -> Pen:
     if piece.reader == "draft":
         return pen
     if piece.reader in ("pdf", "tesseract"):
         return replace(pen, printed=max(pen.printed, _PLAINLY_PRINT))
-    return replace(pen, printed=min(pen.printed, 1 - _PLAINLY_PRINT))
+    return replace(pen, printed=min(pen.printed, _BY_HAND))
+
+
+def _is_line(track: Track) -> bool:
+    return track.length > _LONG_LINE * track.height
 
 
 def _is_sound(pdf_text: Sequence[Words], typed: Sequence[Words]) -> bool:

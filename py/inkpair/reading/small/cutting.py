@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from inkpair.document import Track
+from inkpair.document import Box, Track
 from inkpair.engines import Pixels
 from inkpair.imaging.blobs import Blob, Indices, find_blobs, paint
 from inkpair.imaging.filters import ACROSS, DOWN, Mask, dilate, keep_long
@@ -113,8 +113,10 @@ def find_line_ink(page: Pixels, track: Track) -> LineInk | None:
     if not letters:
         return None
     signs = [blob for blob in blobs if not top - blob.box.height < blob.box.top < bottom]
+    writing = Box.around(blob.box for blob in letters)
+    signs = [blob for blob in signs if _is_own_sign(blob, writing)]
     body = paint(letters, solid.shape)[top:bottom]
-    homes = _homes(letters, [*filter(_is_own_sign, signs)], body, slice(top, bottom), solid.shape)
+    homes = _homes(letters, signs, body, slice(top, bottom), solid.shape)
     spanned = (homes[round((_TALL / 2 + _HEADLINE) * UNIT) : bottom] >= 0).any(axis=DOWN)
     return LineInk(darkness, _with_rim(homes), body, np.asarray(spanned))
 
@@ -132,7 +134,11 @@ def _without_rules(darkness: Pixels) -> Pixels:
     return np.where((darkness > 1.4 * rules) | crossing, darkness, np.uint8(0))
 
 
-def _is_own_sign(blob: Blob) -> bool:
+def _is_own_sign(blob: Blob, writing: Box) -> bool:
+    """The track of a lone word may be tall enough to take in letters of the next line."""
+    apart = max(writing.top - blob.box.bottom, blob.box.top - writing.bottom)
+    if min(apart, blob.box.height) > writing.height / 3:
+        return False
     place = blob.box.centre[1] / UNIT - _TALL / 2
     return _SIGNS[0] < place < _SIGNS[1] and blob.box.top > 0 and blob.box.bottom < _TALL * UNIT
 

@@ -46,7 +46,7 @@ class Numerals:
 
     @property
     def value(self) -> str:
-        """Its digits alone, in Latin, leading zeros included. It is empty where nothing was read."""
+        """Its digits alone, in Latin, leading zeros included. Empty if nothing was read."""
         return self.alternatives[0][0]
 
     @property

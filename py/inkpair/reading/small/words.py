@@ -9,11 +9,11 @@ import numpy as np
 from inkpair.reading.small.decoding import Evidence
 from inkpair.reading.small.dictionary import Dictionary
 
-LANGUAGE_WEIGHT = 0.65
+LANGUAGE_WEIGHT = 0.55
 """The power to which the dictionary's probabilities are raised beside the ink's."""
-CHARACTER_BONUS = 1.3
+CHARACTER_BONUS = 1.7
 """In nats. It offsets what the dictionary charges for a letter, which would favour dropping one."""
-CLEAR_INK = 0.9
+CLEAR_INK = 0.8
 """A spelling that the ink alone makes this likely is the writer's, in the dictionary or not."""
 _FIT = 0.1
 """The power of the ink's probability in a confidence: the best of bad readings is still bad."""
