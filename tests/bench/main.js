@@ -8,9 +8,12 @@ import { chromium } from "@playwright/test";
 import { serve } from "../../scripts/lib/serve.js";
 import { CommandError, inProject, main } from "../../scripts/lib/shell.js";
 import { DIST } from "../../scripts/lib/site.js";
-import { listCases } from "./cases.js";
+import { groupCases, listCases } from "./cases.js";
 import { measureClasses } from "./classes.js";
-import { PEERS, servePeers } from "./peers.js";
+import { raceCommandLine } from "./command-line.js";
+import { measureCosts } from "./costs.js";
+import { servePeers } from "./peers.js";
+import { measurePiles } from "./pile.js";
 import { python } from "./python.js";
 import { race } from "./race.js";
 import { collectOurText, readCases } from "./site.js";
@@ -19,10 +22,12 @@ const USAGE = `npm run bench -- [CASES] [OPTION...]
 
 CASES is a folder of labelled cases. Without it, the race runs on pages of our own making.
 
-  --only PART   race, site, compare, classes or tagger; repeat it for more (default: all, given CASES)
-  --pages N     pages of each kind in the race (8)
+  --only PART   race, command-line, costs, pile, classes, site, compare or tagger;
+                repeat it for more (default: all, given CASES)
+  --pages N     pages of each kind in the race (20)
   --rounds N    times that the race is run (1)
-  --careful     site and compare use careful reading
+  --pile N      pages in the pile, a multiple of four; repeat it for more piles (128)
+  --careful     pile, site and compare use careful reading
   --extra DIR, --ways WAY, --measure-only WRITER
                 handed to the cross-validation; each may be repeated
   --site DIR    a built site to measure (dist)
@@ -36,13 +41,28 @@ CASES is a folder of labelled cases. Without it, the race runs on pages of our o
 const PARTS = {
   async race(options, { browser, url }) {
     const peers = await servePeers(join(options.out, "peers"));
-    const runners = [
-      { name: "Inkpair", url, collect: collectOurText },
-      ...PEERS.map((name) => ({ name, url: `${peers.url}?peer=${name}`, collect: peersText })),
-    ];
-    const results = await race(browser, runners, listCases(options.cases), options);
+    const groups = groupCases(options.cases, options.pages);
+    const ours = { name: "Inkpair", url, collect: collectOurText };
+    /** @param {string} name */
+    const peer = (name) => ({ name, url: `${peers.url}?peer=${name}`, collect: peersText });
+    const results = await race(browser, ours, peer, groups, options);
     peers.close();
     return `### Beside the peers\n\n${results}`;
+  },
+
+  "command-line": ({ cases, pages, out }) =>
+    raceCommandLine(groupCases(cases, pages), join(out, "rapidocr")),
+
+  costs({ cases, site, out }, { browser, url }) {
+    const groups = Object.entries(groupCases(cases, 1));
+    const pages = groups.flatMap(([kind, [first]]) => (first ? [[kind, first.pages[0]]] : []));
+    const profile = join(out, "profile");
+    return measureCosts(browser, { url, folder: site }, Object.fromEntries(pages), profile);
+  },
+
+  pile({ cases, pages, piles, careful, out }, { url }) {
+    const paths = groupCases(cases, pages).Handwritten.flatMap((each) => each.pages);
+    return measurePiles(url, paths, { piles, careful, folder: join(out, "piles") });
   },
 
   async site({ cases, out, careful, mode }, { browser, url }) {
@@ -84,6 +104,7 @@ function readOptions() {
     parts,
     pages,
     rounds,
+    piles: values.pile.map(Number),
     careful: values.careful,
     mode: values.careful ? "careful" : "draft",
     site: typed(values.site ?? DIST),
@@ -102,8 +123,9 @@ function parseCommand() {
       allowPositionals: true,
       options: {
         only: { type: "string", multiple: true },
-        pages: { type: "string", default: "8" },
+        pages: { type: "string", default: "20" },
         rounds: { type: "string", default: "1" },
+        pile: { type: "string", multiple: true, default: ["128"] },
         careful: { type: "boolean", default: false },
         extra: { type: "string", multiple: true, default: [] },
         ways: { type: "string", multiple: true, default: ["draft"] },

@@ -7,8 +7,6 @@ import { serve } from "../../scripts/lib/serve.js";
 import { inProject } from "../../scripts/lib/shell.js";
 import { python } from "./python.js";
 
-export const PEERS = ["ppu-paddle-ocr", "Tesseract.js"];
-
 const ISOLATION = {
   "Cross-Origin-Opener-Policy": "same-origin",
   "Cross-Origin-Embedder-Policy": "require-corp",

@@ -1,7 +1,10 @@
 """Writes what the race needs: stock PP-OCR for the peer, and pages for when no cases are given."""
 
 import argparse
+import io
+import json
 import shutil
+import tarfile
 from itertools import cycle
 from pathlib import Path
 
@@ -20,6 +23,23 @@ def write_models(folder):
     shutil.copyfile(reader, folder / "reader.onnx")
     # The peer's list has a line for CTC's blank, and one for the space.
     (folder / "alphabet.txt").write_text("\n".join(["", *stock_alphabet(reader), " "]), "utf-8")
+    write_archive(folder, "detector", {})
+    resizing = {"RecResizeImg": {"image_shape": [3, 48, 320]}}
+    reading = {
+        "PreProcess": {"transform_ops": [resizing]},
+        "PostProcess": {"character_dict": stock_alphabet(reader)},
+    }
+    write_archive(folder, "reader", reading)
+
+
+def write_archive(folder, name, settings):
+    """The form that paddleocr-js takes. JSON is YAML too."""
+    text = json.dumps({"model_name": name, **settings}, ensure_ascii=False).encode()
+    member = tarfile.TarInfo("inference.yml")
+    member.size = len(text)
+    with tarfile.open(folder / f"{name}.tar", "w", format=tarfile.USTAR_FORMAT) as archive:
+        archive.add(folder / f"{name}.onnx", "inference.onnx")
+        archive.addfile(member, io.BytesIO(text))
 
 
 def write_cases(folder, count):

@@ -3,6 +3,9 @@
 /** @param {number[]} values */
 export const sum = (values) => values.reduce((total, value) => total + value, 0);
 
+/** @param {number} share */
+export const percent = (share) => `${(100 * share).toFixed(1)}%`;
+
 /** @param {number[]} values */
 export function median(values) {
   const sorted = values.toSorted((a, b) => a - b);

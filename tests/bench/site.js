@@ -2,23 +2,18 @@
 
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { textOfResult } from "./cases.js";
 import { sum, table } from "./report.js";
 import { Tab } from "./tab.js";
 
 /**
- * All that our site read, for comparing the amount with a peer's.
+ * All that our site read, for comparing with a peer's.
  * @param {Tab} tab
  */
 export async function collectOurText(tab) {
-  /** @type {{scripts: {pairs: Record<string, string>[], other: {text: string}[]}[]}} */
-  const { scripts } = JSON.parse(await tab.downloadJson());
+  const text = textOfResult(await tab.downloadJson());
   await tab.clear();
-  return scripts
-    .flatMap(({ pairs, other }) => [
-      ...pairs.flatMap(({ number, question, answer }) => [number, question, answer]),
-      ...other.map(({ text }) => text),
-    ])
-    .join(" ");
+  return text;
 }
 
 /**

@@ -3,17 +3,23 @@
  * status as our site, so that one stopwatch times all of them.
  */
 
+import { PaddleOCR } from "@paddleocr/paddleocr-js";
 import { env } from "onnxruntime-web";
 import { PaddleOcrService } from "ppu-paddle-ocr/web";
-import { createWorker } from "tesseract.js";
+import { createScheduler, createWorker } from "tesseract.js";
 
 /** @typedef {(files: File[]) => Promise<string[]>} Read */
+
+const CORES = navigator.hardwareConcurrency;
+
+const startTesseract = () =>
+  createWorker("eng", undefined, { workerPath: "/worker.min.js", corePath: "/", langPath: "/" });
 
 /** @type {Record<string, () => Promise<Read>>} */
 const PEERS = {
   async "ppu-paddle-ocr"() {
     env.wasm.wasmPaths = `${location.origin}/`;
-    env.wasm.numThreads = navigator.hardwareConcurrency;
+    env.wasm.numThreads = CORES;
     const service = new PaddleOcrService({
       model: {
         detection: "/detector.onnx",
@@ -30,12 +36,28 @@ const PEERS = {
     };
   },
 
-  async "Tesseract.js"() {
-    const worker = await createWorker("eng", undefined, {
-      workerPath: "/worker.min.js",
-      corePath: "/",
-      langPath: "/",
+  async "paddleocr-js"() {
+    const reader = await PaddleOCR.create({
+      textDetectionModelName: "detector",
+      textDetectionModelAsset: { url: "/detector.tar" },
+      textRecognitionModelName: "reader",
+      textRecognitionModelAsset: { url: "/reader.tar" },
+      ortOptions: { backend: "wasm", wasmPaths: `${location.origin}/`, numThreads: CORES },
     });
+    return async (files) =>
+      (await reader.predict(files)).map(({ items }) => items.map(({ text }) => text).join(" "));
+  },
+
+  async "Tesseract.js, all cores"() {
+    const scheduler = createScheduler();
+    const workers = await Promise.all(Array.from({ length: CORES }, startTesseract));
+    for (const worker of workers) scheduler.addWorker(worker);
+    return (files) =>
+      Promise.all(files.map(async (file) => (await scheduler.addJob("recognize", file)).data.text));
+  },
+
+  async "Tesseract.js"() {
+    const worker = await startTesseract();
     return async (files) => {
       const texts = [];
       for (const file of files) texts.push((await worker.recognize(file)).data.text);
