@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import dataclass, replace
 
-from inkpair.document import Language, Page
+from inkpair.document import Fault, Language, Page
 from inkpair.engines import Engines, Scan
 from inkpair.forms.blank import Blank
 from inkpair.forms.filled import read_filled
@@ -44,15 +44,18 @@ _UNKNOWN = Setup()
 async def draft_page(scan: Scan, engines: Engines, setup: Setup = _UNKNOWN) -> Page:
     """A page that is not of the blank is read as if there were none, so no ink is lost."""
     sheet = clean_page(scan.pixels)
-    if not setup.blank:
-        return await _draft_any(scan, Look.at(sheet), engines, setup)
     drafter = Drafter(sheet, scan.text, engines, setup.known_words, setup.language)
-    page = await read_filled(scan, setup.blank, drafter)
-    faults = picture_faults(sheet)
-    if page:
-        return replace(page, faults=(*faults, *page.faults))
+    if setup.blank and (page := await read_filled(scan, setup.blank, drafter)):
+        return replace(page, faults=(*picture_faults(sheet), *page.faults))
     page = await _draft_any(scan, Look.at(sheet), engines, setup)
-    return page if page.is_empty else replace(page, faults=faults or ("other-sheet",))
+    if page.is_empty or (_is_legible(page) and not setup.blank):
+        return page
+    other: tuple[Fault, ...] = ("other-sheet",) if setup.blank else ()
+    return replace(page, faults=picture_faults(sheet) or other)
+
+
+def _is_legible(page: Page) -> bool:
+    return legibility(piece for line in page.lines for piece in line.pieces) > LEGIBLE
 
 
 async def _draft_any(scan: Scan, look: Look, engines: Engines, setup: Setup) -> Page:
@@ -62,7 +65,7 @@ async def _draft_any(scan: Scan, look: Look, engines: Engines, setup: Setup) -> 
     page = None
     if look.has_long_lines and engines.offers("ppocr"):
         page = await _draft_upright(scan, look, engines, setup)
-        if legibility(piece for line in page.lines for piece in line.pieces) > LEGIBLE:
+        if _is_legible(page):
             return page
     turns, righted = await set_upright(scan, look, _drafter(look, scan, engines, setup))
     if turns or not page:
