@@ -59,19 +59,20 @@ test("a full quota loses nothing, and the page says what to do", async ({ coldSi
   await expect(page.getByRole("alert")).toContainText("storage is full. Delete an old class");
   const rescued = await coldSite.download("Save a project file");
   expect(rescued.length).toBeGreaterThan(readFileSync(PROJECT).length * 0.9);
+  await page.getByRole("link", { name: /^Pile/ }).click();
+  await coldSite.add(made("scan.pdf"));
+  await expect(page.getByRole("alert").filter({ hasText: /is (too )?full/ })).toHaveCount(2);
+  await page.getByRole("link", { name: "Mark", exact: true }).click();
 
   await page.evaluate(() => void indexedDB.deleteDatabase("another site"));
   await expect(async () => {
     await coldSite.button("Try again").click({ timeout: 1000 });
-    await expect(page.getByRole("alert")).toBeHidden({ timeout: 1000 });
+    await expect(coldSite.button("Try again")).toBeHidden({ timeout: 1000 });
   }).toPass();
   await saved(page);
   await page.reload();
   await expect(firstComment(page)).toHaveValue("Nothing is left to make way for this", READING);
-
-  await page.getByRole("link", { name: /^Pile/ }).click();
-  await coldSite.add(made("pile.pdf"), made("scan.pdf"));
-  await expect(page.getByRole("alert")).toContainText("This device is too full");
+  await expect(coldSite.status).toHaveText("Finished reading 2 scripts");
 });
 
 test("with “keep nothing”, a class is in memory alone, and outlives its worker", async ({

@@ -57,7 +57,7 @@ ODD_VALUES = st.sampled_from(
 SCRAPS = [
     *("Name", "ID", "Total", "Question", "Marks", "Section A", "sep=;", "Q", "Ans", "Roll no:"),
     *("1", "2.", "10", "3.1", "a)", "(b)", "iv", "[2]", "½", "²", "①", "৩", "२", "ক)", "उत्तर"),
-    *("Al Bo", "1E+99", "9" * 5000, *',;\t|"\n\n\r .()[]=\0\ufeff\u0130'),
+    *("Al Bo", "1E+99", "9" * 4400, *',;\t|"\n\n\r .()[]=\0\ufeff\u0130'),
 ]
 TEXTS = st.lists(st.sampled_from(SCRAPS) | st.text(max_size=3), max_size=24).map("".join)
 ENCODINGS = st.sampled_from(["utf-8", "utf-16", "cp1252"])

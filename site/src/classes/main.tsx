@@ -18,6 +18,7 @@ import { ClassWork } from "./work";
 import { inWorker } from "./worker";
 import "../styles/index.css";
 import "../styles/classes.css";
+import "../styles/pile.css";
 import "../styles/marking.css";
 
 const show = (screen: ComponentChild) =>

@@ -6,6 +6,7 @@ import { megabytes } from "../common/wording";
 import type { Picture, Turns } from "../files/scan";
 import { keepNothing } from "../offline/keeping";
 import type { Classroom } from "../python/types.generated";
+import type { Setup } from "../state/setup";
 import {
   type ClassStore,
   type Contents,
@@ -88,11 +89,19 @@ export async function storeClass(project: Project, inbox: readonly File[] = []):
 }
 
 /** For the one-script page, whose files reach a class by way of the disk. */
-export async function createEmptyClass(name: string, inbox: readonly File[]): Promise<string> {
+export async function createEmptyClass(
+  name: string,
+  inbox: readonly File[],
+  { language, blank, reader: file }: Setup,
+): Promise<string> {
   if (keepNothing.peek()) {
     throw new Error("this device keeps nothing. Choose “Mark a class”, and add the scans there.");
   }
-  return storeClass(emptyProject(name), inbox);
+  const empty = emptyProject(name);
+  const reader = file ? { name: file.name, id: crypto.randomUUID() } : null;
+  const method = { id: crypto.randomUUID(), language, blank: blank ?? null, reader };
+  const files = new Map(reader && file ? [[reader.id, file]] : []);
+  return storeClass({ ...empty, classroom: { ...empty.classroom, method }, files }, inbox);
 }
 
 export function addressOf(classId: string): string {

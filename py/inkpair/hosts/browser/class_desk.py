@@ -32,7 +32,10 @@ class ClassDesk:
     """Commands change the class and return nothing. Queries return JSON and change nothing."""
 
     def __init__(self, classroom: str) -> None:
-        self.state = ClassState(decode(classroom, Classroom))
+        given = decode(classroom, Classroom)
+        if given.method.blank and not given.paper:
+            given = replace(given, paper=sheets.paper_of(given.method.blank))
+        self.state = ClassState(given)
         self._reporter = Reporter(self.state)
 
     def news(self) -> str:
