@@ -47,7 +47,7 @@ class Alignment:
 
     @property
     def share_found(self) -> float:
-        return np.count_nonzero(self.found) / max(1, np.count_nonzero(self.in_view))
+        return int(self.found.sum()) / max(1, int(self.in_view.sum()))
 
     @property
     def is_sound(self) -> bool:
@@ -56,7 +56,7 @@ class Alignment:
     def holds_in(self, box: Box) -> bool:
         """Whether most of the print in this box, if there is any, is where it should be."""
         near = [box.holds(x.real, x.imag) for x in self.pattern.fine.centres.tolist()]
-        return 2 * np.count_nonzero(self.found[near]) >= sum(near)
+        return 2 * int(self.found[near].sum()) >= sum(near)
 
     def share_in_view(self, box: Box) -> float:
         xs, ys = np.linspace(box.left, box.right, 8), np.linspace(box.top, box.bottom, 8)
@@ -122,4 +122,4 @@ def _print_explained(alignment: Alignment, scan: _Pyramid) -> int:
     seen = alignment.warp(xs + 1j * ys).round()
     rows, columns = (axis.astype(np.intp) for axis in (seen.imag, seen.real))
     inked = widen(grey < 190, 1).take(rows * grey.shape[1] + columns, mode="clip")
-    return np.count_nonzero(inked) - _MISSING_PRINT * np.count_nonzero(~inked)
+    return int(inked.sum()) - _MISSING_PRINT * int((~inked).sum())

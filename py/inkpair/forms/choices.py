@@ -13,6 +13,7 @@ from inkpair.imaging.blobs import Blob, paint
 from inkpair.worksheets.marks import judge_marks
 
 _CLOSE = 0.3
+"""Letter heights around a target within which a mark is looked for under the print."""
 _ROOM = 4
 """Letter heights around a field that its marks may reach into."""
 

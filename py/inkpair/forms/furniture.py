@@ -17,7 +17,7 @@ from inkpair.imaging.filters import ACROSS, DOWN, Mask, dilate, erode, keep_long
 
 PRINT = 225
 """The palest grey that is print. Answer lines are often far paler than words."""
-_WORDS = 150
+WORDS = 150
 """The grey at which letters come apart."""
 _USUAL_LETTER = 13.0
 """Pixels, for a page with no words: 11-point print on A4."""
@@ -50,7 +50,7 @@ class Furniture:
         if lower.bottom < upper.top:
             return math.inf
         between = Box.around([upper, lower])._replace(top=upper.bottom, bottom=lower.top)
-        printed = (crop(self.bare, between) < _WORDS).sum(axis=1) > 2
+        printed = (crop(self.bare, between) < WORDS).sum(axis=1) > 2
         rows = np.flatnonzero(np.pad(printed, 1, constant_values=True))
         return (int(np.diff(rows).max()) - 1) / self.letter
 
@@ -73,7 +73,7 @@ def find_furniture(grey: Pixels) -> Furniture:
 
 
 def letter_height(grey: Pixels) -> float:
-    boxes = [blob.box for blob in find_blobs(grey < _WORDS, least_area=12)]
+    boxes = [blob.box for blob in find_blobs(grey < WORDS, least_area=12)]
     heights = [box.height for box in boxes if 5 < box.height < 60 and box.width < 8 * box.height]
     return float(np.percentile(heights, 35)) if heights else _USUAL_LETTER
 
@@ -106,7 +106,7 @@ def _stands_apart(blob: Blob, ink: Mask, gap: float) -> bool:
     box = blob.box
     beside = Box(box.left - gap, box.top, box.right + gap, box.bottom)
     is_outline = blob.area < 0.7 * box.width * box.height
-    return is_outline and crop(ink, beside).sum() == crop(ink, box).sum()
+    return is_outline and bool(crop(ink, beside).sum() == crop(ink, box).sum())
 
 
 def _is_symmetric(blob: Blob) -> bool:

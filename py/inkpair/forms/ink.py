@@ -65,7 +65,7 @@ class Ink:
 
 def lift_ink(scan: Pixels, alignment: Alignment) -> Ink:
     pattern = alignment.pattern
-    grey = sample(scan, *alignment.warp.grid(*pattern.grey.shape, 1))
+    grey = sample(scan, *alignment.warp.grid(pattern.grey.shape))
     dark = grey < _INK
     spread = _spread(dark, pattern.rings)
     printed = pattern.rings <= spread
@@ -91,7 +91,7 @@ def _spread(dark: Mask, rings: Pixels) -> int:
 
 def _has(blob: Blob, mask: Mask) -> bool:
     left, top, right, bottom = map(int, blob.box)
-    return np.count_nonzero(mask[top:bottom, left:right]) > 1
+    return int(mask[top:bottom, left:right].sum()) > 1
 
 
 def _crossings(strokes: Mask, reach: int) -> Mask:

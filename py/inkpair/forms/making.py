@@ -11,7 +11,7 @@ from inkpair.document import Box, Page, Track, Word
 from inkpair.engines import PdfText, Pixels, Scan
 from inkpair.errors import UnreadableFileError
 from inkpair.forms.blank import BlankPage, Field, Print
-from inkpair.forms.furniture import Furniture, find_furniture
+from inkpair.forms.furniture import WORDS, Furniture, find_furniture
 from inkpair.forms.picture import load_picture, store_picture
 from inkpair.forms.pixels import crop, distance, inked_part, share_columns
 from inkpair.forms.proposal import propose_fields
@@ -26,7 +26,6 @@ SIDE = 1800
 """Pixels along a blank page's picture: 154 dpi on A4, which is all that the readers use."""
 _TILTS = (np.arange(-40, 41) / 2, np.arange(-10, 11) / 20)
 """Degrees to try, roughly and then finely. A box's side must stay within a pixel or two."""
-_WORDS = 160
 _INKED = 0.76
 """The share of a track's height that print takes, tails included."""
 _SAME_LINE = 2
@@ -89,7 +88,7 @@ def _levelled(grey: Pixels) -> Pixels:
 
 def _words_of(page: Page, furniture: Furniture) -> Iterator[Print]:
     """Each is as tall as the ink of its line. A word with no ink under it was dreamt up."""
-    ink = furniture.bare < _WORDS
+    ink = furniture.bare < WORDS
     for piece in (piece for line in page.lines for piece in line.pieces):
         inked = [
             (_tidied(word), inked_part(ink, _box_of(word, piece.track))) for word in piece.words
@@ -114,7 +113,7 @@ def _box_of(word: Word, track: Track) -> Box:
 
 
 def describe_region(page: BlankPage, box: Box) -> Field:
-    """A field for a box that the teacher drew, named after the nearest print that leads up to it."""
+    """A field for a box that the teacher drew, named after the print that leads up to it."""
     furniture = find_furniture(load_picture(page.picture))
     leading = [
         line
@@ -135,8 +134,8 @@ def describe_region(page: BlankPage, box: Box) -> Field:
     )
     for field in propose_fields(read_rows(words, near), near)[:1]:
         return replace(field, box=box, role="answer")
-    label = (nearest or inside or [None])[0]
-    return Field(box, question=label.text, label=label.box) if label else Field(box)
+    labels = [*nearest, *inside]
+    return Field(box, question=labels[0].text, label=labels[0].box) if labels else Field(box)
 
 
 def _split(line: Print) -> Iterator[Print]:

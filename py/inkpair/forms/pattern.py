@@ -16,7 +16,7 @@ from inkpair.imaging.filters import ACROSS, DOWN, dilate
 
 _RINGS = 7
 _PICTURE_SIDE, _PICTURE_INK = 4, 0.4
-"""Print that is so many letter heights both ways, and so much ink, is a photograph or a bar code."""
+"""Print so many letter heights both ways, and so much of it ink, is a photograph or bar code."""
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,5 @@
 """Whether a scan is too blurred or too dark to be trusted. Neither check needs a blank."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from inkpair.document import Fault
@@ -18,11 +16,12 @@ _SOFTEST = 0.3
 _FEWEST_INKED = 200
 
 
-def picture_faults(sheet: Sheet) -> Iterator[Fault]:
-    if 0 < sharpness(sheet) < _SOFTEST:
-        yield "blurred"
-    if brightness(sheet) < _DARKEST_PAPER:
-        yield "dark"
+def picture_faults(sheet: Sheet) -> tuple[Fault, ...]:
+    checks: dict[Fault, bool] = {
+        "blurred": 0 < sharpness(sheet) < _SOFTEST,
+        "dark": brightness(sheet) < _DARKEST_PAPER,
+    }
+    return tuple(fault for fault, found in checks.items() if found)
 
 
 def brightness(sheet: Sheet) -> float:

@@ -23,7 +23,7 @@ _TORN = 0.25
 """A word with this much of its ink in a second field may be that field's, or two that touch."""
 _LONE_LETTER = 4.5
 _NECK = 0.15
-"""Two words touch by no more than this share of their width. One word has more across its middle."""
+"""Two words touch by no more than this share of their width. One has more across its middle."""
 _BESIDE, _UNDER, _NEAR = 4.0, 1.8, 1.5
 """How far a word may be from the last of an answer, from the line above it, or from its field."""
 _RIM = 2.5

@@ -38,7 +38,9 @@ _LOOK_LIKE = {
     "9": "gq",
 }
 _PLAINLY_ELSE = 7.0
-"""Nats by which the free reading must beat the best that fits, for the ink to say something else."""
+"""Nats. Where the free reading beats the best that fits by more, the ink says something else."""
+_FOR_EACH_LETTER = 2.5
+"""Nats. A longer word has more letters to misread, and fewer words that it could be."""
 _SURE = 0.8
 _DATE = re.compile(
     r"(?:0?[1-9]|[12]\d|3[01])([./-]| )(?:0?[1-9]|[12]\d|3[01])(?:[./ -](?:19|20)?\d\d)?"
@@ -145,4 +147,5 @@ def _read_date(evidence: ctc.Evidence) -> Word | None:
 def _pick(evidence: ctc.Evidence, values: Sequence[str]) -> Word | None:
     free = " ".join(word.text for word in ctc.best_path(evidence))
     *scores, as_written = loose_support(evidence, [*values, free.strip(".,")]).tolist()
-    return _word(values, scores) if max(scores) > as_written - _PLAINLY_ELSE else None
+    slack = max(_PLAINLY_ELSE, _FOR_EACH_LETTER * len(free))
+    return _word(values, scores) if max(scores) > as_written - slack else None

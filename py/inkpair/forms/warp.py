@@ -65,11 +65,11 @@ class Warp:
         left, right = self(point + np.array([-0.5, 0.5])).tolist()
         return complex(right - left)
 
-    def grid(self, height: int, width: int, step: int) -> tuple[Floats, Floats]:
-        """The x and y on the scan of each pixel of the blank, once shrunk by `step`."""
+    def grid(self, shape: tuple[int, ...]) -> tuple[Floats, Floats]:
+        """The x and y on the scan of each pixel of the blank."""
         fine = _MESH // 4
-        nodes = self(_nodes([size * step // fine + 2 for size in (height, width)], fine))
-        ys, xs = ((np.arange(size) * step + (step - 1) / 2) / fine for size in (height, width))
+        nodes = self(_nodes([size // fine + 2 for size in shape], fine))
+        ys, xs = (np.arange(size) / fine for size in shape)
         across, down = (
             _stretch(_stretch(part.astype(np.float32), xs, ACROSS), ys, DOWN)
             for part in (nodes.real, nodes.imag)

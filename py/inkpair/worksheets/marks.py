@@ -107,7 +107,7 @@ def _ringed(mark: _Mark, options: Sequence[Box], targets: Sequence[Box]) -> list
         x, y = box.centre
         turns = np.arctan2((mark.ys - y) / mark.box.height, (mark.xs - x) / mark.box.width)
         sectors = ((turns / math.tau + 0.5) * _SECTORS).astype(np.intp) % _SECTORS
-        return np.count_nonzero(np.bincount(sectors)) >= _SURROUNDED
+        return len(np.unique(sectors)) >= _SURROUNDED
 
     pairs = enumerate(zip(options, targets, strict=True))
     return [at for at, boxes in pairs if any(map(surrounds, boxes))]

@@ -20,8 +20,9 @@ Kind = Literal["written", "digits", "choice", "unclear"]
 _SKIPPED, _UNCLEAR = 0.12, 0.08
 """The share of answers that are left empty, and of choices that are spoilt."""
 _THINGS = (
-    "water,a magnet,the Moon,an enzyme,granite,the heart,sound,a prism,yeast,the wind,iron,a seed"
-).split(",")
+    *("water", "a magnet", "the Moon", "an enzyme", "granite", "the heart"),
+    *("sound", "a prism", "yeast", "the wind", "iron", "a seed"),
+)
 _ASKING = (
     "Explain how {} differs from {}.",
     "What happens to {} when it is placed near {}?",
