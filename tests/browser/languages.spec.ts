@@ -33,4 +33,11 @@ test("a handwritten Hindi page is read, by models that load only then", async ({
     expect(first?.answer).toContain("[…]");
     expect(first?.flags).toContain("unread");
   });
+
+  await test.step("until a school's own reader reads it", async () => {
+    await site.button("New script").click();
+    await site.page.getByLabel("Load your own reader").setInputFiles(made("ours.onnx"));
+    await expect(site.page.getByText("Reader: ours.onnx")).toBeVisible();
+    expect(pairsOf(await site.read(made("bangla.png")))[0]?.answer).toContain("ॐ");
+  });
 });

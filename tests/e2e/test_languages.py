@@ -23,7 +23,7 @@ from inkpair.hosts.native.runtime import NativeEngines
 from inkpair.models.shipped import small_readers
 from inkpair.pipeline import Setup, draft_page
 from inkpair.training.hindi.measure import read_copy, whole_pages
-from pages import TYPED, Text, indic, render
+from pages import TYPED, Text, indic, photograph, render
 from pages.indic import BANGLA, BANGLA_HAND, BANGLA_TYPE, HINDI, HINDI_HAND, HINDI_TYPE
 from readers import constant_reader
 
@@ -62,6 +62,17 @@ def drafted(page, engines, language, text=()):
 @pytest.mark.parametrize("asks", ["प्रश्न {}.", "Q{}."])
 def test_a_handwritten_hindi_page(read, asks):
     assert_alike(read(indic.hindi_page(asks=asks), "--language", "hi")["pairs"], HINDI, 0.12)
+
+
+def test_a_photograph_with_markers_beyond_the_margin_line(read):
+    blocks = [
+        block
+        for number, (question, answer) in HINDI.items()
+        for block in (Text(question, margin=f"{'०१२३'[int(number)]}."), Text(answer, margin="उ."))
+    ]
+    pairs = read(photograph(indic.render(blocks, HINDI_HAND)), "--language", "hi")["pairs"]
+    assert_alike(pairs, HINDI, 0.12)
+    assert all(pair["question"][0].isalpha() and pair["answer"][0].isalpha() for pair in pairs)
 
 
 def test_the_hindi_reader_needs_no_other_engine():
@@ -116,6 +127,12 @@ def test_bangla_handwriting_is_flagged_under_its_numbers(read):
     for pair in script["pairs"]:
         assert pair["answer"] == UNREAD and "unread" in pair["flags"] and pair["regions"]
     assert "cannot be read" in script["warnings"][0]
+
+
+def test_unread_handwriting_with_no_number_is_still_in_a_pair(read):
+    lines = [Text(answer) for _, answer in list(BANGLA.values())[:2]]
+    pairs = read(indic.render(lines, BANGLA_HAND), "--language", "bn")["pairs"]
+    assert sum(len(pair["regions"]) for pair in pairs if "unread" in pair["flags"]) == 2
 
 
 def test_a_schools_own_reader_reads_the_handwriting_and_not_the_print(read, tmp_path):

@@ -10,6 +10,7 @@ from PIL import ImageFont
 
 from pages.pen import FONTS, Pen
 from pages.sheet import TYPED, Style, Text, _Sheet
+from readers import constant_reader
 
 HINDI_HAND = Style("kalam", 50, pitch=90, weight=300, wobble=1.7)
 HINDI_TYPE = replace(TYPED, font="noto-sans-devanagari", pitch=66)
@@ -86,5 +87,6 @@ class _ShapedPen(Pen):
 
 if __name__ == "__main__":
     folder = Path(sys.argv[1])
-    hindi_page().save(folder / "hindi.png")
-    bangla_page(BANGLA_HAND).save(folder / "bangla.png")
+    (folder / "ours.onnx").write_bytes(constant_reader("ॐ ॐ"))
+    hindi_page().crop((0, 0, 1488, 900)).save(folder / "hindi.png")
+    bangla_page(BANGLA_HAND).crop((0, 0, 1488, 460)).save(folder / "bangla.png")

@@ -33,6 +33,7 @@ _FAINTEST_INK = 40
 _SMALLEST_MARK = 0.0012
 """In square heights."""
 _LEVEL_RUN, _THICKEST_RULE = 0.3, 0.12
+_RIGHT_THROUGH = 0.95
 _SHORTEST_RULES = (7, 4, 0)
 """For a level line that runs out of neither end, one or both. A shorter one is a headline."""
 _BRIDGED = 0.3
@@ -102,7 +103,7 @@ def find_line_ink(page: Pixels, track: Track) -> LineInk | None:
     strip = cut_strip(page, Track(track.points, _TALL * track.height), round(_TALL * UNIT))
     darkness = 255 - strip
     darkness -= np.minimum(darkness, np.uint8(np.median(darkness)))
-    darkness = _without_rules(darkness)
+    darkness = _without_rules(_without_uprights(darkness))
     if darkness.max() < _FAINTEST_INK:
         return None
     level = float(np.percentile(darkness[darkness >= _FAINTEST_INK], 80))
@@ -119,6 +120,13 @@ def find_line_ink(page: Pixels, track: Track) -> LineInk | None:
     homes = _homes(letters, signs, body, slice(top, bottom), solid.shape)
     spanned = (homes[round((_TALL / 2 + _HEADLINE) * UNIT) : bottom] >= 0).any(axis=DOWN)
     return LineInk(darkness, _with_rim(homes), body, np.asarray(spanned))
+
+
+def _without_uprights(darkness: Pixels) -> Pixels:
+    """A margin line or a table's border would be read as a danda. It alone runs right through."""
+    upright = dilate(darkness > _FAINTEST_INK / 2, 2, ACROSS).mean(axis=DOWN) > _RIGHT_THROUGH
+    crossing = keep_long(darkness, _THICKEST_RULE * UNIT / 2, ACROSS) > darkness // 2
+    return np.where(dilate(upright, 2, 0) & ~crossing, np.uint8(0), darkness)
 
 
 def _without_rules(darkness: Pixels) -> Pixels:
