@@ -77,7 +77,6 @@ export function Sheet({ layout, index, page, onProblem }: SheetProps) {
     <div
       ref={frame}
       class={layout.drawing.value ? "blank-page armed" : "blank-page"}
-      data-page={index}
       onPointerDown={(event) => begin(event)}
       onPointerMove={follow}
       onPointerUp={finish}

@@ -7,7 +7,7 @@ import type { ScriptPage } from "../state/page";
 import { notices, notify, refusedFiles } from "../state/problems";
 import { needOf, setStopped, tryAgain } from "../state/queue";
 import { show, showPage } from "../state/selection";
-import { movePage, pages, removeAllPages, removePage, rotatePage } from "../state/work";
+import { movePage, pages, removeAllPages, removePage, rotatePage, setup } from "../state/work";
 import { Button, IconButton } from "./controls";
 import { Faults } from "./Flags";
 import { brightened } from "./Ink";
@@ -51,7 +51,7 @@ async function splitIntoScripts(): Promise<void> {
   const name = files[0]?.name.replace(/\.\w+$/, "") || "New class";
   try {
     const { addressOf, createEmptyClass } = await import("../classes/storage");
-    location.assign(addressOf(await createEmptyClass(name, files)));
+    location.assign(addressOf(await createEmptyClass(name, files, setup.value)));
   } catch (error) {
     notify(`The class could not be saved: ${messageOf(error)}`);
   }
