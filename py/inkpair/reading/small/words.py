@@ -9,9 +9,9 @@ import numpy as np
 from inkpair.reading.small.decoding import Evidence
 from inkpair.reading.small.dictionary import Dictionary
 
-LANGUAGE_WEIGHT = 0.55
+LANGUAGE_WEIGHT = 0.7
 """The power to which the dictionary's probabilities are raised beside the ink's."""
-CHARACTER_BONUS = 1.7
+CHARACTER_BONUS = 1.5
 """In nats. It offsets what the dictionary charges for a letter, which would favour dropping one."""
 CLEAR_INK = 0.8
 """A spelling that the ink alone makes this likely is the writer's, in the dictionary or not."""
