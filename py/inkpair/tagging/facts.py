@@ -12,6 +12,7 @@ from inkpair.document import Box, Line, Page, Word, confidence_of
 from inkpair.numbering.markers import Marker, find_marker, marks_start
 from inkpair.numbering.readings import Reading, readings_of
 from inkpair.numbering.sequence import Candidate
+from inkpair.worksheets.labels import is_sum
 
 Hue = tuple[float, float]
 _BODY_WORDS = 4
@@ -130,8 +131,8 @@ class _Wording(TypedDict):
 
 def _wording(line: Line) -> _Wording:
     text = line.text
-    if not (end := marks_start(text)):
-        return _Wording(text=text, marker=find_marker(""), readings=(), body="")
+    if not (end := marks_start(text)) or (line.pen.is_print and is_sum(text)):
+        return _Wording(text=text, marker=find_marker(""), readings=(), body=text[:end])
     marker = find_marker(text)
     readings = readings_of(line.words)
     garbled = next((r.length for r in readings if r.style.startswith("Q")), 0)

@@ -20,7 +20,8 @@ _TEST = re.compile(
     re.IGNORECASE,
 )
 _RUBRIC = re.compile(
-    r"\b(?:(?:answer|attempt) (?:all|any|each|the (?:following )?questions)|fill in|instructions?|directions?"
+    r"\b(?:(?:answer|attempt) (?:all|any|each|the (?:following )?questions)|fill in"
+    r"|instructions?|directions?"
     r"|(?:circle|tick|choose|select|underline) the (?:correct|right|best)|show (?:all )?your work"
     r"|read (?:each|the questions)|in the spaces?|neatly|end of|total for)",
     re.IGNORECASE,

@@ -1,0 +1,1 @@
+"""Generated worksheets, and the model that tells their print from their handwriting."""
