@@ -103,7 +103,7 @@ def _words_of(page: Page, furniture: Furniture) -> Iterator[Print]:
 
 def _tidied(word: Word) -> str:
     """Readers take a sans-serif I for a bar, and a wide gap for an underscore."""
-    return "I" if word.text == "|" else word.text.strip("_")
+    return "I" if word.text == "|" else word.text.strip("_|")
 
 
 def _box_of(word: Word, track: Track) -> Box:

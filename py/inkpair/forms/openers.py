@@ -14,8 +14,9 @@ _MISREAD = {
     r"^[lI|](?=\. )|^[lI|\]](?=\d[.)])": "1",
     r"^(\(?)(?:[¢€]c?|Cc)(?=[.)])": r"\1c",
     r"^([A-E]),(?= )": r"\1.",
-    r"^Q[lI](?!\w)": "Q1",
 }
+_Q_NUMBER = re.compile(r"^Q[\dlIUOSZ]{1,2}(?!\w)")
+_DIGITS = str.maketrans({"l": "1", "I": "1", "U": "11", "O": "0", "S": "5", "Z": "2"})
 _NOT_A_MARKER = re.compile(r"[^\w(\[]|[A-Za-z]{3,} \d+ [a-z]")
 """As in "# 1", or "Exercise 1 is on the back"."""
 
@@ -49,7 +50,7 @@ def find_opener(
 ) -> Opener | None:
     question = next((opener for opener in reversed(earlier) if not opener.is_part), None)
     last = int(question.parts[0]) if question else 0
-    text = re.sub(r"^[QO][SZ](?!\w)", f"Q{last + 1}", phrase.text)
+    text = _Q_NUMBER.sub(lambda found: found[0].translate(_DIGITS), phrase.text)
     for misread, meant in _MISREAD.items():
         text = re.sub(misread, meant, text)
     first, *others = (word.box for word in phrase.words)
