@@ -8,22 +8,14 @@ from inkpair.engines import Engines, Scan
 from inkpair.forms.blank import Blank
 from inkpair.forms.filled import read_filled
 from inkpair.forms.quality import picture_faults
-from inkpair.imaging.filters import Mask
 from inkpair.imaging.sheet import clean_page
-from inkpair.layout.lines import lay_out
 from inkpair.layout.look import Look
-from inkpair.layout.masks import detect_text, has_pencil, pdf_text_mask, sift_letters, smear_text
 from inkpair.layout.spread import join_spread, split_spread
-from inkpair.layout.survey import Survey, survey_page
 from inkpair.marking.candidates import reread_numbers
-from inkpair.reading.draft import Cutting, Drafter, cut_bands, is_typed, printed_share
-from inkpair.reading.show_through import find_show_through
-from inkpair.reading.upright import LEGIBLE, legibility, set_upright, turn_scan
-
-_ALL_PRINT = 0.97
-"""With less print than this, there may be written answers, which the detector finds best."""
-_WITH_VOWEL_SIGNS = 1.7
-"""Letter heights in a Hindi or Bangla word. Smeared any less, its signs make lines of their own."""
+from inkpair.reading.draft import Drafter
+from inkpair.reading.free_page import read_free_page
+from inkpair.reading.upright import LEGIBLE, legibility, set_upright
+from inkpair.worksheets.filled import read_worksheet
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,80 +39,45 @@ async def draft_page(scan: Scan, engines: Engines, setup: Setup = _UNKNOWN) -> P
     drafter = Drafter(sheet, scan.text, engines, setup.known_words, setup.language)
     if setup.blank and (page := await read_filled(scan, setup.blank, drafter)):
         return replace(page, faults=(*picture_faults(sheet), *page.faults))
-    page = await _draft_any(scan, Look.at(sheet), engines, setup)
+    draft = _draft_upright if setup.upright or scan.text else _draft_any_way_up
+    page = await draft(scan, Look.at(sheet), drafter)
     if page.is_empty or (_is_legible(page) and not setup.blank):
         return page
     other: tuple[Fault, ...] = ("other-sheet",) if setup.blank else ()
     return replace(page, faults=picture_faults(sheet) or other)
 
 
-def _is_legible(page: Page) -> bool:
-    return legibility(piece for line in page.lines for piece in line.pieces) > LEGIBLE
-
-
-async def _draft_any(scan: Scan, look: Look, engines: Engines, setup: Setup) -> Page:
+async def _draft_any_way_up(scan: Scan, look: Look, drafter: Drafter) -> Page:
     """Most pages are upright, so one with level lines is read before any other way up is tried."""
-    if setup.upright or scan.text or not look.longest:
-        return await _draft_upright(scan, look, engines, setup)
+    if not look.longest:
+        return await _draft_upright(scan, look, drafter)
     page = None
-    if look.has_long_lines and engines.offers("ppocr"):
-        page = await _draft_upright(scan, look, engines, setup)
+    if look.has_long_lines and drafter.engines.offers("ppocr"):
+        page = await _draft_upright(scan, look, drafter)
         if _is_legible(page):
             return page
-    turns, righted = await set_upright(scan, look, _drafter(look, scan, engines, setup))
+    turns, righted = await set_upright(scan, look, drafter)
     if turns or not page:
-        page = await _draft_upright(turn_scan(scan, turns), righted, engines, setup)
+        page = await _draft_upright(scan, righted, drafter)
     return replace(page, turns=turns)
 
 
-async def _draft_upright(scan: Scan, look: Look, engines: Engines, setup: Setup) -> Page:
+async def _draft_upright(scan: Scan, look: Look, drafter: Drafter) -> Page:
     leaves = split_spread(look)
     if not leaves:
-        return await _draft_leaf(scan, look, engines, setup)
-    drafts = (_draft_leaf(scan, Look.at(leaf), engines, setup) for leaf in leaves)
+        return await _draft_leaf(scan.name, look, drafter)
+    drafts = (_draft_leaf(scan.name, Look.at(leaf), drafter) for leaf in leaves)
     return join_spread(*await asyncio.gather(*drafts))
 
 
-async def _draft_leaf(scan: Scan, look: Look, engines: Engines, setup: Setup) -> Page:
-    survey, cuttings = await _find_writing(scan, look, engines, setup.language)
-    drafter = _drafter(look, scan, engines, setup)
-    pieces = await drafter.read(cuttings)
-    cuttings = drafter.judge_again(cuttings, pieces)
-    behind = await find_show_through(drafter, cuttings, pieces)
-    survey = survey.keeping([piece.track not in behind for piece in pieces])
-    read = [(x, c.pen) for x, c in zip(pieces, cuttings, strict=True) if x.track not in behind]
-    lines, figures = lay_out(look.sheet.grey, look.view, survey, read, typed=is_typed(cuttings))
+async def _draft_leaf(name: str, look: Look, drafter: Drafter) -> Page:
+    drafter = replace(drafter, sheet=look.sheet)
+    # Only Latin print is told from handwriting glyph by glyph.
+    filled = await read_worksheet(look, drafter) if drafter.language == "en" else None
     height, width = look.sheet.grey.shape
-    page = Page(scan.name, width, height, lines, figures)
-    return await reread_numbers(page, look.sheet.grey, engines, setup.language)
+    page = Page(name, width, height, *(filled or await read_free_page(look, drafter)))
+    return await reread_numbers(page, look.sheet.grey, drafter.engines, drafter.language)
 
 
-def _drafter(look: Look, scan: Scan, engines: Engines, setup: Setup) -> Drafter:
-    return Drafter(look.sheet, scan.text, engines, setup.known_words, setup.language)
-
-
-async def _find_writing(
-    scan: Scan, look: Look, engines: Engines, language: Language
-) -> tuple[Survey, list[Cutting]]:
-    """Our own mask is as good as the detector's on a typed page, and far quicker."""
-    view, letters, letter = look.view, look.letters, look.letter
-    known = pdf_text_mask(view, scan.text)
-    smeared = look.smeared | known
-
-    def surveyed(text: Mask, letters: Mask) -> tuple[Survey, list[Cutting]]:
-        survey = survey_page(view, text, letters, letter)
-        return survey, cut_bands(look, survey.bands + survey.marks)
-
-    in_print = is_typed(cut_bands(look, look.longest))
-    pencilled = in_print and has_pencil(view, smeared, letter)
-    if pencilled:
-        letters = letters | sift_letters(view.ink.faint)[0]
-    if not engines.offers("ppocr"):
-        letter *= 1 if in_print or language == "en" else _WITH_VOWEL_SIGNS
-        unchanged = letter == look.letter and not pencilled
-        return surveyed(smeared if unchanged else smear_text(letters, letter) | known, letters)
-    if in_print and not pencilled:
-        survey, cuttings = surveyed(smeared, letters)
-        if printed_share(cuttings) > _ALL_PRINT:
-            return survey, cuttings
-    return surveyed(await detect_text(view, letter, engines) | known, letters)
+def _is_legible(page: Page) -> bool:
+    return legibility(piece for line in page.lines for piece in line.pieces) > LEGIBLE
