@@ -15,19 +15,21 @@ export class Thread<Api> extends Supervisor<Remote<Api>> {
   constructor(url: string, { prepare, ...supervision }: ThreadOptions<Api> = {}) {
     super(async (watchdog) => {
       await underServiceWorker();
-      const api = wrap<Api>(startWatched(url, watchdog));
+      const api = wrap<Api>(await startWatched(url, watchdog));
       await prepare?.(api);
       return api;
     }, supervision);
   }
 }
 
-function startWatched(url: string, watchdog: Watchdog): Worker {
+function startWatched(url: string, watchdog: Watchdog): Promise<Worker> {
   const worker = startWorker(url, watchdog.prelude);
   worker.addEventListener("error", (event) => {
     event.preventDefault();
     watchdog.lose(event.message ? `failed (${event.message})` : "could not be loaded");
   });
   watchdog.whenEnded(() => worker.terminate());
-  return worker;
+  return new Promise((resolve) => {
+    worker.addEventListener("message", () => resolve(worker), { once: true });
+  });
 }

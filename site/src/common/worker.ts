@@ -7,7 +7,11 @@ export function scriptUrl(code: string): string {
   return URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
 }
 
+/**
+ * The worker posts a message once it is listening. The import is dynamic because Firefox takes a
+ * blob's static imports from the network, never from the service worker.
+ */
 export function startWorker(url: string, prelude: string): Worker {
-  const code = `${prelude}\nimport ${JSON.stringify(url)};`;
-  return new Worker(scriptUrl(code), { type: "module", name: url.split("/").at(-1) });
+  const load = `import(${JSON.stringify(url)}).then(() => postMessage("loaded"), reportError);`;
+  return new Worker(scriptUrl(prelude + load), { type: "module", name: url.split("/").at(-1) });
 }
