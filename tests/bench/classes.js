@@ -86,7 +86,7 @@ async function measureEdits(page, _url, project) {
   await edit("Undo that", async () => {}, "ControlOrMeta+z");
   await edit("Go to the next question", () => page.locator(".mark").first().focus(), "n");
   await page.getByRole("link", { name: /^Question 2,/ }).click();
-  await edit("Mark 200 identical answers", (round) => fill(".mark", 0, `${round % 5}`), "Tab");
+  await edit("Mark a group of two thirds", (round) => fill(".mark", 0, `${round % 5}`), "Tab");
   return rows;
 }
 

@@ -109,9 +109,18 @@ test("a pile is split by keyboard, with blank backs folded away, before any read
 });
 
 test("reading resumes after a reload, and a doubtful name waits for the teacher", async () => {
+  // From within the page, or the reading could be over before the click arrived.
+  await site.status.evaluate((status) => {
+    const cancel = () => status.parentElement?.querySelector("button")?.click();
+    const watcher = new MutationObserver(() => {
+      if (!/^Reading page [2-6] of 6/.test(status.textContent)) return;
+      watcher.disconnect();
+      cancel();
+    });
+    watcher.observe(status, { subtree: true, characterData: true, childList: true });
+  });
   await press(site.button("Read 3 scripts"));
-  await expect(site.status).toHaveText(/^Reading page [2-5] of 6/, READING);
-  await site.button("Cancel").click();
+  await expect(site.status).toHaveText(/^Stopped, with [1-5] page/, READING);
   await saved();
   await page.reload();
   await expect(site.status).toHaveText(/^(Reading page [2-6]|Getting ready, with [1-5] )/, READING);

@@ -1,7 +1,7 @@
 /** Everyone's answer to one question. */
 
 import { signal } from "@preact/signals";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { count } from "../../common/wording";
 import type { Question } from "../../python/types.generated";
 import { selectedWord } from "../../state/selection";
@@ -10,10 +10,13 @@ import { WordEditor } from "../../ui/pairs/WordEditor";
 import { useAnswer } from "../../ui/use-answer";
 import { correctionsIn } from "../corrections";
 import type { OpenClass } from "../open-class";
-import { groupAnswers, markOf, type Shown } from "../rows";
+import { groupAnswers, markOf, type Row, type Shown } from "../rows";
 import { AnswerCard, checkingWords, markFields } from "./AnswerCard";
 import { Steady } from "./parts";
 import { goTo, linkTo, namesHidden, place, type StepProps } from "./place";
+
+/** Cards that are made at a time, so that a question of 300 answers opens at once. */
+const HANDFUL = 16;
 
 const grouped = signal(true);
 
@@ -86,6 +89,11 @@ function Answers({ open, question }: { open: OpenClass; question: Question }) {
   const index = classroom.paper.indexOf(question);
   const next = classroom.paper[index + 1];
   const groups = grouped.value ? groupAnswers(rows, index) : rows.map((row) => [row]);
+  const isUnmarked = (row: Row) => markOf(row, question.number).mark === null;
+  const [made, setMade] = useState(() => groups.findIndex((x) => x.some(isUnmarked)) + HANDFUL);
+  useEffect(() => {
+    if (made < groups.length) setMade(made + HANDFUL);
+  }, [made, groups.length]);
   const turnTo = (step: 1 | -1) => {
     const other = classroom.paper[index + step];
     if (other) goTo("mark", other.number);
@@ -103,7 +111,7 @@ function Answers({ open, question }: { open: OpenClass; question: Question }) {
         </p>
       </header>
       <div class="stack">
-        {groups.map((group) => (
+        {groups.slice(0, made).map((group) => (
           <Steady key={group[0]?.id} on={[question, ...group]}>
             <AnswerCard open={open} rows={group} question={question} onEnd={turnTo} />
           </Steady>
