@@ -13,6 +13,7 @@ from inkpair.worksheets.labels import (
     is_detail,
     is_label,
     is_rubric,
+    is_sum,
     speaks_of_a_test,
 )
 from inkpair.worksheets.plan import Plan
@@ -124,7 +125,7 @@ def _with_labels_joined(section: Sequence[Item], plan: Plan) -> list[Item]:
         is_slot = len(item.text.split()) < _SHORTEST_QUESTION and "?" not in item.text
         is_part = any(not part.isdigit() for part in item.marker.parts)
         is_filled = item.is_answered or _is_plain(item, plan)
-        is_slot &= not _is_table_row(item, plan)
+        is_slot &= not (plan.table_rule_over(item.lines[0].level) or is_sum(item.text))
         if under_a_number and is_slot and is_filled and not is_part and not is_detail(item.text):
             joined[-1] = replace(
                 last,

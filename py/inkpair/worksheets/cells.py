@@ -9,7 +9,7 @@ import numpy as np
 from inkpair.document import Box, Line, Word
 from inkpair.layout.order import find_rows, join_lines
 from inkpair.layout.splits import split_line
-from inkpair.numbering.markers import find_marker
+from inkpair.numbering.markers import find_marker, marks_start
 from inkpair.worksheets.plan import Plan
 
 # In heights of the line.
@@ -101,7 +101,7 @@ def _with_their_numbers(row: Sequence[Line], plan: Plan) -> list[Line]:
 
 def is_marker(line: Line) -> bool:
     """A number or an option's letter, and nothing more."""
-    marker = find_marker(line.text)
+    marker = find_marker(line.text[: marks_start(line.text)])
     return (bool(marker.parts) and marker.length >= len(line.text)) or line.text in tuple("ABCDE")
 
 

@@ -21,6 +21,8 @@ _GAP = 0.3
 _LARGEST_TICK = 6
 _TICK_REACH = 4
 _TALLEST_LETTER = 1.9
+_HUGGED, _TOUCHED = 0.45, 0.25
+"""Shares of a stroke's length: near print, and on it, as the tops of capitals are."""
 _SHORT_OPTION = 3
 """Words."""
 _MARKED_BY_HAND = Pen(0, (0.1, 0.1, 0.1), 2)
@@ -66,7 +68,8 @@ class Marks:
         left, top, right, bottom = (max(0, round(edge)) for edge in rule)
         reach = round(1.3 * self._letter)
         near = self._plan.inks.printed[max(0, top - reach) : bottom + reach, left:right]
-        return bool(near.any(axis=0).mean() > 0.45)
+        touching = self._plan.inks.printed[max(0, top - 1) : bottom + 1, left:right]
+        return bool(near.any(axis=0).mean() > _HUGGED and touching.any(axis=0).mean() < _TOUCHED)
 
     def _box(self, cluster: Blob) -> Box:
         return cluster.box.grown(-self._reach)
@@ -93,7 +96,19 @@ class Marks:
             for option in options
         ]
         marks = [x for x in self._free if any(self._may_mark(x, offer) for offer in offers)]
-        return self._judge(marks, offers, options[-1].lines[-1])
+        anchor = options[-1].lines[-1]
+        return self._judge(marks, offers, anchor) or self._suspect(offers, anchor)
+
+    def _suspect(self, offers: Sequence[_Offer], anchor: Line) -> Choice | None:
+        """A small stroke through one option's letter is for the teacher to confirm."""
+        doubtful = self._plan.inks.doubtful
+        odd = [offer for offer in offers if any(map(offer.target.overlap, doubtful))]
+        if len(odd) != 1:
+            return None
+        level = self._plan.level(odd[0].box)
+        return Choice(
+            anchor, _line_of(odd, level, self._plan.on_page(level)), several=False, unclear=True
+        )
 
     def among_words(self, cells: Sequence[Line]) -> Iterator[Choice]:
         """Any word may be ringed. One that is set out as an option may be underlined or ticked."""

@@ -16,6 +16,7 @@ from inkpair.worksheets.telling import shipped_teller
 
 _SURE = 0.9
 _SURELY_WRITTEN = 0.97
+_DOUBT = 0.03
 _TWINNED = 0.15
 _FEWEST_LINES = 3
 _SMALLEST_LETTER = 7
@@ -24,10 +25,13 @@ _LEAST_PRINT = 20
 """Glyphs: a few labels."""
 # In heights of the print's small letters.
 _LEAST_MARK = 1.1
+_TALLER_THAN_PRINT = 1.6
 _BOX_SIZES = (1.15, 4.5)
 _BOX_CLEARANCE = 0.45
 """A letter O has its word's next letter nearer than this."""
 _SQUARE = 0.85
+_SAME_SIZE = 1.5
+"""Pixels."""
 _FILLED = 0.72
 _HOLLOW = 0.1
 """The share of a box's ink that blur may put inside its sides."""
@@ -41,6 +45,8 @@ class Inks:
     ruling: Ruling
     printed: Mask
     written: Mask
+    doubtful: list[Box]
+    """Tall glyphs that were taken for print, though a stroke may run through them."""
     boxes: list[Box]
     """Check boxes and bubbles that no mark touches. Their ink is in neither mask."""
     letter: float
@@ -65,18 +71,21 @@ def part_inks(look: Look) -> Inks | None:
     surely = (by_hand > _SURELY_WRITTEN) & (sizes.max(axis=1) > _LEAST_MARK * letter)
     if not surely.any() or _is_another_font(glyphs, surely, ruling):
         return None
-    boxed = _are_boxes(glyphs, sizes, letter) & (by_hand < _SURE)
-    if boxed.any():  # a neatly filled box looks printed
+    hollow = _are_boxes(glyphs, sizes, letter)
+    boxed = hollow & (by_hand < _SURE)
+    if boxed.any():  # a neatly filled box looks printed, and a bubble around a letter looks drawn
         like_a_box = (np.abs(sizes / np.median(sizes[boxed]) - 1) < 1 - _SQUARE).all(axis=1)
+        boxed |= hollow & (np.abs(sizes - np.median(sizes[boxed])) <= _SAME_SIZE).all(axis=1)
         written |= like_a_box & (glyphs.areas > _FILLED * sizes.prod(axis=1))
 
     def painted(chosen: Mask) -> Mask:
         return paint([blobs[index] for index in np.flatnonzero(chosen)], closeup.ink.shape)
 
     boxes = [blobs[index].box for index in np.flatnonzero(boxed)] + _squares(ruling.walls, letter)
-    return Inks(
-        closeup, ruling, painted(~written & ~boxed), painted(written & ~boxed), boxes, letter
-    )
+    doubts = ~written & ~boxed & (by_hand > _DOUBT) & (sizes[:, 1] > _TALLER_THAN_PRINT * letter)
+    doubtful = [blobs[index].box for index in np.flatnonzero(doubts)]
+    masks = painted(~written & ~boxed), painted(written & ~boxed)
+    return Inks(closeup, ruling, *masks, doubtful, boxes, letter)
 
 
 def _is_another_font(glyphs: Glyphs, written: Mask, ruling: Ruling) -> bool:

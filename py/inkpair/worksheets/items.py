@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from inkpair.document import Box, Line
 from inkpair.numbering.markers import marks_start
@@ -61,8 +61,7 @@ def find_items(
         elif owner and not _opens_item(cell, owner, written, plan):
             extend(items, owner, cell)
         else:
-            start = start_at(cell, plan)
-            claim(items, Item(start.left, start.top, has_options=cell in options), cell)
+            claim(items, replace(start_at(Item, cell, plan), has_options=cell in options), cell)
     return in_reading_order(items)
 
 

@@ -41,8 +41,8 @@ class Layer:
 
 
 def print_layer(look: Look, inks: Inks) -> Layer:
-    letters = inks.closeup.in_view(inks.printed)
-    letters, letter = sift_letters(letters)
+    with_signs = inks.closeup.in_view(inks.printed)
+    letters, letter = sift_letters(with_signs)
     gaps = [box._replace(top=box.top - 1.5 * inks.letter) for box in inks.ruling.boxes]
     under_print = dilate(inks.printed, inks.letter, DOWN)
     walls = fill([*gaps, *inks.boxes], inks.printed.shape) & ~dilate(
@@ -50,7 +50,7 @@ def print_layer(look: Look, inks: Inks) -> Layer:
     )
     walls = inks.closeup.in_view(walls | paint(inks.ruling.walls, walls.shape))
     found = find_bands(smear_text(letters, letter), walls, letter)
-    bands = [_over_touched(fit_ends(band, letters, walls), inks) for band in found]
+    bands = [_over_touched(fit_ends(band, with_signs, walls), inks) for band in found]
     own = inks.printed | (inks.written & fill(_cores(bands, inks.letter), inks.printed.shape))
     return Layer(_only(look, inks, own, inks.closeup.ink & ~own), bands)
 

@@ -10,7 +10,9 @@ from inkpair.numbering.markers import ROMANS
 from inkpair.worksheets.cells import in_one_row, with_words, word_boxes
 from inkpair.worksheets.plan import Plan
 
-_LABEL = re.compile(r"(\(?)([A-Ha-h1-6¢@]|i{2,3}|i?v|i)([).,]|(?<=^[A-E])$)(?:(?<=\))(\S+))?")
+_LABEL = re.compile(
+    r"(\(?)([A-Ha-h1-6¢@]|i{2,3}|i?v|i)([).,]|(?<=^[A-E])$)(?:(?:(?<=\))|(?<=[A-H]\.))(\S+))?"
+)
 _SERIES = ("abcdefgh", "123456", ROMANS)
 # In heights of the line.
 _BOX_TO_WORDS = 2.2
@@ -205,7 +207,7 @@ def _relabelled(option: Option, label: str) -> Option:
     if option.label == "?":
         words = [Word(label, 0, 0, first.confidence), first]
     else:
-        tail = first.text.removeprefix(option.label)
+        tail = first.text.removeprefix(option.label).lstrip(")")  # the side of a ring
         words = [replace(first, text=text) for text in (label, tail) if text]
     line = with_words(option.lines[0], [*words, *rest])
     return replace(option, lines=(line, *option.lines[1:]), label=label)

@@ -116,11 +116,19 @@ class Plan:
 
     def row_top(self, line: Box) -> float:
         """In a table, an answer may start above the print in the cell beside it."""
+        rule = self.table_rule_over(line)
+        return min(line.top, rule.top) if rule else line.top
+
+    def table_rule_over(self, line: Box) -> Box | None:
+        """The top of its row, if it is in a table and has another cell to its right."""
         x, y = line.centre
-        beyond = self.walls_around(line)[1] + line.height
-        tops = (rule.top for rule in self.rules if rule.left < x and beyond < rule.right)
-        reach = _TALLEST_CELL * line.height
-        return min(line.top, max((top for top in tops if y - reach < top < y), default=line.top))
+        sides = (wall for wall in self.walls if wall.top < y < wall.bottom and wall.left > x)
+        if not (side := min(sides, default=None)):
+            return None
+        beyond = side.right + line.height
+        highest = max(side.top - line.height / 2, y - _TALLEST_CELL * line.height)
+        over = (r for r in self.rules if r.left < x and beyond < r.right and highest < r.top < y)
+        return max(over, key=lambda rule: rule.top, default=None)
 
 
 def _share(mask: Mask) -> float:

@@ -74,7 +74,7 @@ class Teller:
         odds = np.log(judged.clip(1e-4) / (1 - judged).clip(1e-4))
         odds += _ON_A_LINE * on_a_line + _by_colour(glyphs, judged)
         smoothed = np.where(judged > _BEYOND_DOUBT, judged, _in_runs(glyphs, odds, on_a_line))
-        return np.where(marked > 0.5, marked, smoothed)
+        return np.asarray(np.maximum(marked, smoothed))
 
 
 _PASSES = ("glance", "final", "marks")

@@ -30,6 +30,8 @@ class Territory:
     lines: list[Line] = field(default_factory=list)
     """Its print, row by row."""
     bottom: float = float("inf")
+    right: float = 0
+    """It is at least this wide, as a table's row is."""
 
     @property
     def marker(self) -> Marker:
@@ -43,10 +45,11 @@ def marker_of(line: Line) -> Marker:
     return find_marker("" if is_sum(line.text) else line.text)
 
 
-def start_at(line: Line, plan: Plan) -> Territory:
+def start_at(kind: type[_Kind], line: Line, plan: Plan) -> _Kind:
     """An answer line may stand before the number."""
-    box, gap = line.level, plan.gap_before(line.level)
-    return Territory(gap.left if gap and gap.width < _OTHER_COLUMN else box.left, plan.row_top(box))
+    box, gap, row = line.level, plan.gap_before(line.level), plan.table_rule_over(line.level)
+    left = gap.left if gap and gap.width < _OTHER_COLUMN else box.left
+    return kind(left, plan.row_top(box), right=row.right if row else 0)
 
 
 def claim(territories: list[_Kind], new: _Kind, line: Line) -> None:
@@ -62,8 +65,9 @@ def claim(territories: list[_Kind], new: _Kind, line: Line) -> None:
     above = [
         x for x in territories if x.lines[0].level.centre[1] < line.level.top and x.bottom > new.top
     ]
-    if any(x.left > new.left and _is_next(x, new) for x in above):
-        for other in above:  # the numbers run across, so the row above is over
+    runs_across = any(x.left > new.left and _is_next(x, new) for x in above)
+    for other in above:  # only numbers can show that a column goes on beside this one
+        if runs_across or (other.left > new.left and not other.marker.parts):
             other.bottom = new.top
 
 
@@ -78,9 +82,8 @@ def extend(territories: Sequence[Territory], own: Territory, line: Line) -> None
     box = line.level
     left, right, y = own.left + _INDENTS * box.height, box.right + box.height, box.top
     if len(own.lines) == 1:
-        is_table_row = own.top < box.top
         left, y = own.left - _OTHER_COLUMN, own.top
-        right = 1 if is_table_row else max(right, box.left + _INDENTS * box.height)
+        right = max(right, own.right, box.left + _INDENTS * box.height)
     for other in territories:
         if other is not own and other.lines[0].level.centre[1] < y and left < other.left < right:
             other.bottom = min(other.bottom, y)
@@ -105,7 +108,7 @@ def find_sections(lines: Sequence[Line], plan: Plan) -> list[Territory]:
         x, y = line.level.left + _LEVEL * line.level.height, line.level.centre[1]
         owner = owner_of(sections, x, y)
         if _opens_section(line, owner):
-            claim(sections, start_at(line, plan), line)
+            claim(sections, start_at(Territory, line, plan), line)
         elif owner:
             extend(sections, owner, line)
         else:

@@ -10,7 +10,7 @@ from inkpair.layout.figures import figure_holding
 from inkpair.layout.leftovers import gather
 from inkpair.layout.look import Look
 from inkpair.numbering.markers import find_marker
-from inkpair.reading.draft import Drafter, cut_bands
+from inkpair.reading.draft import Cutting, Drafter, cut_bands
 from inkpair.worksheets.cells import with_words, word_boxes
 from inkpair.worksheets.layers import Layer, hand_layer, parts_letters, read_layer
 from inkpair.worksheets.plan import Plan
@@ -41,7 +41,7 @@ class Writing:
     drawings: list[Box]
     illegible: list[Box]
     is_by_hand: bool
-    """Whether most of it looks handwritten line by line too. Small italics may not."""
+    """Whether it is surely a student's answers, and no odd print."""
 
 
 async def read_writing(
@@ -73,15 +73,20 @@ async def read_writing(
     remarks = _remarks(lines, plan)
     aside = [replace(x, given=Given("O")) for x in lines if x in remarks or x.figure is not None]
     answers = [line for line in lines if line not in remarks and line.figure is None]
+    return Writing(answers, aside, drawings, illegible, _is_by_hand(answers, cuttings, plan))
+
+
+def _is_by_hand(lines: Sequence[Line], cuttings: Sequence[Cutting], plan: Plan) -> bool:
+    """Small italics may pass for writing glyph by glyph, and a fancy bullet for one letter."""
+    if any(
+        plan.is_on_a_rule(line.level) and not plan.is_at_an_edge(line.level, _FOOT)
+        for line in lines
+    ):
+        return True
     looks = {cutting.track: cutting.pen.printed for cutting in cuttings}
-    sure = [
-        x for x in answers if plan.is_on_a_rule(x.level) or looks[x.pieces[0].track] < _LIKE_PRINT
-    ]
-    by_hand = sum(x.level.width for x in sure) > sum(x.level.width for x in answers) / 2
-    by_hand &= len(sure) > 2 or any(
-        plan.is_on_a_rule(x.level) or x.words[1:] or x.awaits_reader for x in sure
-    )
-    return Writing(answers, aside, drawings, illegible, by_hand)
+    sure = [line for line in lines if looks[line.pieces[0].track] < _LIKE_PRINT]
+    is_most = sum(x.level.width for x in sure) > sum(x.level.width for x in lines) / 2
+    return is_most and (len(sure) > 2 or any(x.words[1:] or x.awaits_reader for x in sure))
 
 
 def _as_heading_above(line: Line, cells: Sequence[Line], plan: Plan) -> Line | None:
