@@ -22,8 +22,8 @@ _WIDEST = 1.25
 _SIGNS = np.array([sign.isalnum() or sign in "-./@'_" for sign in ALPHABET])
 _DIGITS = np.array([sign.isdigit() for sign in ALPHABET])
 _LETTERS = np.array([sign.isalpha() and sign.isascii() for sign in ALPHABET])
-_KIND = 2.5
-"""Nats in favour of a digit among digits, and of a letter among letters."""
+_MOSTLY, _KIND = 0.7, 2.5
+"""Where such a share are digits, or letters, so many nats favour that the rest are too."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,18 +73,13 @@ def _letters(grey: Pixels, blobs: Sequence[Blob], field: Field) -> dict[int, Box
 
 def read_letters(evidence: Evidence, packed: Packed) -> Word:
     """Each box gets the sign that is likeliest anywhere within it, so none is lost or doubled."""
-    frames = len(evidence)
-    best = np.array(
-        [
-            evidence[int(start * frames) : max(int(start * frames) + 1, round(stop * frames))].max(
-                axis=0
-            )
-            for start, stop in packed.spans
-        ]
+    frames = (
+        np.round(np.array(packed.spans) * len(evidence)).astype(int).clip(max=len(evidence) - 1)
     )
-    best = np.where(_SIGNS, best, -np.inf)
+    within = [evidence[start : max(start + 1, stop)].max(axis=0) for start, stop in frames]
+    best = np.where(_SIGNS, within, -np.inf)
     digits = _DIGITS[best.argmax(axis=1)].mean()
-    best += _KIND * ((digits > 0.7) * _DIGITS + (digits < 0.3) * _LETTERS)
+    best += _KIND * ((digits > _MOSTLY) * _DIGITS + (digits < 1 - _MOSTLY) * _LETTERS)
     shares = np.exp(best.max(axis=1) - np.logaddexp.reduce(best, axis=1))
     signs = [ALPHABET[at] for at in best.argmax(axis=1)]
     if sum(map(str.isupper, signs)) > sum(map(str.islower, signs)):

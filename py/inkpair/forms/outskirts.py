@@ -41,11 +41,16 @@ def find_outskirts(sheet: Sheet, alignment: Alignment) -> tuple[Figure, ...]:
         and least < box.height < most
         and least / 2 < box.width < 2 * most
         and view.holds(*box.centre)
-        and np.percentile(crop(sheet.colour, box.grown(least)).max(axis=2), 35)
-        > _PAPER * brightness(sheet)
+        and _is_on_paper(box.grown(least), sheet)
     ]
     figures = make_figures(gather(outside, most / 2), [], sheet.grey)
     return tuple(replace(x, box=_on_blank(x.box, alignment)) for x in figures)
+
+
+def _is_on_paper(box: Box, sheet: Sheet) -> bool:
+    """Along the paper's edge, half of what is around is desk."""
+    around = np.percentile(crop(sheet.colour, box).max(axis=2), 35)
+    return bool(around > _PAPER * brightness(sheet))
 
 
 def _on_blank(box: Box, alignment: Alignment) -> Box:

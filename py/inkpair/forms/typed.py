@@ -97,46 +97,38 @@ def _as_digits(evidence: ctc.Evidence) -> ctc.Evidence:
     return folded
 
 
-def _spell_digits(evidence: ctc.Evidence) -> str | None:
-    """None where the ink is plainly no number."""
+def _spell_digits(evidence: ctc.Evidence) -> str:
+    """Nothing where the ink is plainly no number."""
     folded = _as_digits(evidence)
     if (evidence.max(axis=1) - folded.max(axis=1)).sum() > _PLAINLY_ELSE:
-        return None
+        return ""
     return " ".join(word.text for word in ctc.best_path(folded))
 
 
 async def _read_number(
     ink: Pixels, evidence: ctc.Evidence | None, length: int, drafter: Drafter
 ) -> Word | None:
-    """The numerals reader knows only digits, so a sign or a point is the other reader's to tell."""
-    spelt = None if evidence is None else _spell_digits(evidence)
-    plain = re.sub(r"\s|^[.,:]+|[.,:]+$", "", spelt or "")
-    if (
-        evidence is not None
-        and plain
-        and not (plain.isdigit() and drafter.engines.offers("numerals"))
-    ):
-        words = ctc.best_path(_as_digits(evidence))
-        return Word((spelt or "").strip(" .,:"), 0, 1, min(word.confidence for word in words))
-    is_words = evidence is not None and spelt is None and drafter.language == "en"
-    if is_words or not drafter.engines.offers("numerals"):
+    """`length` is how many letter boxes are filled, or 0."""
+    numerals = None
+    if drafter.engines.offers("numerals"):
+        numerals = await read_numerals(ink, drafter.engines, SCRIPTS_OF[drafter.language])
+        is_indic = drafter.language != "en" and numerals.script != "latin"
+        if is_indic or evidence is None:
+            return Word(numerals.text, 0, 1, numerals.confidence)
+    if evidence is None or not (spelt := _spell_digits(evidence).strip(" .,:")):
         return None
-    numerals = await read_numerals(ink, drafter.engines, SCRIPTS_OF[drafter.language])
-    if numerals.script != "latin" or evidence is None:
-        return Word(numerals.text, 0, 1, numerals.confidence)
-    values = sorted({plain, *(value for value, _ in numerals.alternatives)} - {""})
+    digits, folded = spelt.replace(" ", ""), _as_digits(evidence)
+    if not (numerals and digits.isdigit()):
+        return Word(spelt, 0, 1, min(word.confidence for word in ctc.best_path(folded)))
+    values = sorted({digits, *(value for value, _ in numerals.alternatives if value)})
     values = [value for value in values if len(value) == length] or values
-    if not values:
-        return None
-    scores = numerals.log_likelihoods(values) + loose_support(_as_digits(evidence), values)
+    scores = numerals.log_likelihoods(values) + loose_support(folded, values)
     return _word(values, scores.tolist())
 
 
 def _read_date(evidence: ctc.Evidence) -> Word | None:
     """A slash and a 1 are one stroke, so each is tried for the other until there is a date."""
-    spelt = re.sub(r" ?([./-]) ?", r"\1", (_spell_digits(evidence) or "").replace(",", ".")).strip(
-        "."
-    )
+    spelt = re.sub(r" ?([./-]) ?", r"\1", _spell_digits(evidence).replace(",", ".")).strip(".")
     if len(spelt) > _LONGEST_DATE:
         return None
     spellings = map("".join, product(*("1/" if sign in "1/" else sign for sign in spelt)))
