@@ -52,6 +52,8 @@ test("corrections outlast a change of language, and download with their ink", as
   await expect(site.page.getByRole("alert")).toHaveText(/No line has been checked/);
   await site.button("Dismiss").click();
   await site.button("Pairs").click();
+  await site.button("It").click();
+  await site.button("Keep").click();
   await site.button("water.").click();
   await site.page.keyboard.insertText("पानी");
   await site.page.keyboard.press("Enter");
