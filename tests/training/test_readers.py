@@ -1,5 +1,4 @@
 """The training tool. It needs the `readers` extra, so `.ci/run` runs these apart from the rest."""
-# ruff: noqa: E402
 
 import asyncio
 import csv
@@ -8,9 +7,8 @@ import shutil
 import numpy as np
 import onnxruntime
 import pytest
+import torch
 from PIL import Image
-
-torch = pytest.importorskip("torch", reason="needs the readers extra")
 
 from inkpair.hosts.native.runtime import NativeEngines
 from inkpair.models.shipped import FOLDER, small_readers

@@ -52,7 +52,12 @@ def _train(given: Arguments) -> None:
 
 def _compare(given: Arguments) -> None:
     budget = runs.SMOKE if given.smoke else runs.Budget()
-    budget = replace(budget, steps=given.steps or budget.steps)
+    budget = replace(
+        budget,
+        steps=given.steps or budget.steps,
+        seeds=given.seeds or budget.seeds,
+        architectures=(given.only,) if given.only else budget.architectures,
+    )
     if given.examples:
         task = runs.Task("your own examples", *read_examples(given.examples))
     else:
@@ -125,6 +130,8 @@ def _define_compare(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--steps", type=_count, help=f"for each run; {runs.Budget.steps} by default"
     )
+    parser.add_argument("--seeds", type=_count, help=f"{runs.Budget.seeds} by default")
+    parser.add_argument("--only", choices=list(ARCHITECTURES), help="just this architecture")
 
 
 def _define_build(parser: argparse.ArgumentParser) -> None:

@@ -23,7 +23,22 @@ ALPHABET = _LETTERS + DEVANAGARI + LATIN + "।" + _PUNCTUATION
 _WORD = re.compile(f"(?=[अ-ह])[{_LETTERS}]{{1,14}}")
 _EVENNESS = 0.4
 """Words are drawn by this power of their frequency, or a fifth of them would be के, में and है."""
-_MARKS = ("{},", "{},", "{}।", "{}।", "{}.", "{}?", "{}!", "{}-", "{}:", "({})", "{})", "({}")
+_LONE_MARKS = (*"।।।।?-", ":-", "प्र.", "उ.", *(f"({letter})" for letter in "कखगघअब"))
+_MARKS = (
+    "{},",
+    "{},",
+    "{}।",
+    "{}।",
+    "{}।",
+    "{}.",
+    "{}?",
+    "{}!",
+    "{}-",
+    "{}:",
+    "({})",
+    "{})",
+    "({}",
+)
 
 
 def sources(data: Path, fonts: Path, work: Path, tuning: bool) -> list[Source]:
@@ -56,13 +71,13 @@ def _vary(word: str, random: Random) -> str:
         digits = number(
             pick([LATIN, LATIN, DEVANAGARI], random), pick([1, 1, 2, 4], random), random
         )
-        word = pick(["", "", "", "", "प्र.", "उ.", "प्रश्न-", f"{digits[0]}/"], random) + digits
-        return pick(["{}", "{}", "{}.", "{})", "({})", "{}:"], random).format(word)
+        lead = pick(["", "", "", "", "", "प्र.", "उ.", "प्रश्न-", "प्रश्न", f"{digits[0]}/"], random)
+        return pick(["{}", "{}", "{}.", "{}.", "{})", "({})", "{}:"], random).format(lead + digits)
     if kind < 0.07:
-        return pick(
-            ["।", "।", "।", "?", "-", ":-", "(क)", "(ख)", "(ग)", "(घ)", "(अ)", "(ब)"], random
-        )
-    return pick(_MARKS, random).format(word) if kind < 0.15 else word
+        return pick(_LONE_MARKS, random)
+    if kind < 0.085:
+        return pick(["प्रश्न", "उत्तर"], random) + pick(["", "", ":", "-", ":-", "."], random)
+    return pick(_MARKS, random).format(word) if kind < 0.22 else word
 
 
 def _written(data: Path, folder: Path, count: int, random: Random) -> list[Sample]:

@@ -42,7 +42,7 @@ def build_hindi(folders: Folders, plan: Plan, target: Path) -> None:
         train_to_file(network, sources, watched, stage, target, folders.work / f"hindi-{name}.pt")
 
 
-RECIPES = {"numerals": (build_numerals, 20_000), "hindi": (build_hindi, 20_000)}
+RECIPES = {"numerals": (build_numerals, 16_000), "hindi": (build_hindi, 15_000)}
 """With the steps that each shipped reader had."""
 
 

@@ -28,10 +28,11 @@ def plot_accuracy(runs: Sequence[Run]) -> Figure:
     axes = figure.subplots()
     for place, (level, own) in enumerate(grouped(runs, by_level).items()):
         scores = np.array([exact(seeds) for seeds in grouped(own, by_architecture).values()])
+        spread = scores.std(1, ddof=1) if scores.shape[1] > 1 else None
         places = np.arange(len(scores)) + 0.15 * (place - 1)
-        axes.errorbar(places, scores.mean(1), scores.std(1, ddof=1), fmt="o", label=level)
+        axes.errorbar(places, scores.mean(1), spread, fmt="o", label=level)
     names = list(grouped(runs, by_architecture))
-    axes.set_xticks(range(len(names)), names)
+    axes.set_xticks(range(len(names)), names, fontsize="small")
     axes.set_ylabel("Exact, %")
     axes.legend(title="Augmentation")
     return figure

@@ -50,6 +50,7 @@ class Budget:
     rate: float = 5e-3
     seeds: int = 3
     levels: tuple[str, ...] = tuple(LEVELS)
+    architectures: tuple[str, ...] = tuple(ARCHITECTURES)
 
 
 SMOKE = Budget(steps=2, batch=4, channels=4, seeds=2, levels=("none", "heavy"))
@@ -93,7 +94,8 @@ def smoke_task() -> Task:
 
 def run_all(task: Task, budget: Budget, folder: Path) -> Iterator[Run]:
     _claim(folder, task, budget)
-    for seed, level, architecture in product(range(budget.seeds), budget.levels, ARCHITECTURES):
+    grid = product(range(budget.seeds), budget.levels, budget.architectures)
+    for seed, level, architecture in grid:
         path = folder / f"{architecture}-{level}-{seed}.json"
         if not path.exists():
             run = _train(task, budget, architecture, level, seed)
