@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import isfinite
 
-from inkpair.document import Flag, Given, Line, Tag, Word
+from inkpair.document import UNREAD, Flag, Given, Line, Tag, Word
 from inkpair.layout.order import join_lines, put_in_order
 from inkpair.worksheets.cells import with_words
 from inkpair.worksheets.items import Item
@@ -24,6 +24,8 @@ GAP = Word("____", 1, 1, 1)
 _SHORTEST_QUESTION = 5
 """Words. Shorter print with no number, gap or closing sign may well be a title."""
 _FEWEST_FIELDS = 2
+_UNDER_A_STEM = 2
+"""In line heights. More is room for an answer of its own."""
 _INNER_WALL = 0.25
 """In page widths. An upright further left is the side of a box or of the page."""
 
@@ -35,12 +37,12 @@ def arrange(sections: Sequence[Sequence[Item]], plan: Plan) -> list[Line]:
     lines: list[Line] = []
     for section in sections:
         in_heading = is_numbered and not section[0].marker.parts
-        joined = _with_labels_joined(section, plan)
+        joined = _with_labels_joined(section, plan) if is_numbered else _under_stems(section, plan)
         for place, item in enumerate(joined):
             in_heading &= not item.marker.parts
             if not is_form and _is_heading_field(item, plan, in_heading=in_heading):
                 lines += _as_detail(item)
-            elif _heads_a_table(item, plan):
+            elif _heads_a_table(item, plan) or (in_heading and _is_unused(item)):
                 lines += [replace(line, given=Given("O")) for line in item.lines + item.aside]
             elif _is_plain(item, plan) or _leads_to_an_answer(joined, place, plan):
                 lines += _as_pair(
@@ -108,7 +110,12 @@ def _is_plain(item: Item, plan: Plan) -> bool:
     """Whether it surely asks for an answer, and whatever is written there is that answer."""
     if any(marker_of(line).role == "question" for line in item.written):
         return False
-    if item.choices or item.has_options or (_has_gap(item, plan) and item.text[0:1].isalnum()):
+    if (
+        item.choices
+        or item.has_options
+        or item.is_listed
+        or (_has_gap(item, plan) and item.text[0:1].isalnum())
+    ):
         return True
     asks = item.text.endswith(("?", ".", ":", "=")) or len(item.text.split()) >= _SHORTEST_QUESTION
     return plan.has_cell_to_fill(item.lines[-1].level) or bool(
@@ -139,6 +146,29 @@ def _with_labels_joined(section: Sequence[Item], plan: Plan) -> list[Item]:
     return joined
 
 
+def _under_stems(section: Sequence[Item], plan: Plan) -> list[Item]:
+    """With no numbers, an instruction may head a list of short items, and opens the first."""
+    items: list[Item] = []
+    for item in section:
+        last = items[-1] if items else None
+        is_short = len(item.text.split()) < _SHORTEST_QUESTION and not is_detail(item.text)
+        if last and is_short and item.written and not item.text.endswith(":"):
+            box = last.lines[-1].level
+            is_close = item.lines[0].level.top - box.bottom < _UNDER_A_STEM * box.height
+            instructs = last.text.endswith((":", ".")) and not is_rubric(last.text)
+            if is_close and instructs and not _is_plain(last, plan):
+                items[-1] = replace(
+                    item,
+                    lines=last.lines + item.lines,
+                    aside=last.aside + item.aside,
+                    is_listed=True,
+                )
+                continue
+            item.is_listed = last.is_listed
+        items.append(item)
+    return items
+
+
 def _goes_on(before: Sequence[Item], item: Item, plan: Plan) -> bool:
     """Whether it is a further paragraph of a numbered question, or of the page before's last."""
     if item.marker.parts and not item.marker.parts[0].isdigit():
@@ -158,6 +188,12 @@ def _leads_to_an_answer(section: Sequence[Item], place: int, plan: Plan) -> bool
     return (
         is_numbered and not item.written and any(_is_plain(x, plan) for x in section[place + 1 :])
     )
+
+
+def _is_unused(item: Item) -> bool:
+    """Ahead of question 1, such a line asks nothing, even if it has a gap."""
+    is_short = len(item.text.split()) < 2 * _SHORTEST_QUESTION and "?" not in item.text
+    return is_short and not (item.is_answered or item.has_options)
 
 
 def _heads_a_table(item: Item, plan: Plan) -> bool:
@@ -184,6 +220,12 @@ def _is_heading(item: Item) -> bool:
     )
 
 
+def _legible(written: Sequence[Line]) -> Sequence[Line]:
+    """Beside an answer that was read, a lone stroke is a flourish or the side of a box."""
+    read = [x for x in written if x.text != UNREAD or x.level.width > x.level.height]
+    return read if any(line.text != UNREAD for line in read) else written
+
+
 def _as_pair(item: Item, opening: Tag, plan: Plan) -> Iterator[Line]:
     for place, line in enumerate(item.lines):
         following = item.lines[place + 1 :]
@@ -193,7 +235,10 @@ def _as_pair(item: Item, opening: Tag, plan: Plan) -> Iterator[Line]:
     several = (len(item.choices) > 1 and item.has_options) or any(x.several for x in item.choices)
     unclear = any(x.unclear for x in item.choices) or (several and not allows_several(item.text))
     flags: tuple[Flag, ...] = ("unclear-choice",) if unclear else ()
-    answers = [choice.answer for choice in item.choices] + put_in_order(item.written, plan.walls)
+    answers = [choice.answer for choice in item.choices] + put_in_order(
+        _legible(item.written), plan.walls
+    )
     for place, line in enumerate(answers):
         yield replace(line, given=Given("I-A" if place else "B-A", flags=flags))
-    yield from (replace(line, given=Given("O")) for line in item.aside)
+    strokes = [line for line in item.written if line not in _legible(item.written)]
+    yield from (replace(line, given=Given("O")) for line in item.aside + strokes)

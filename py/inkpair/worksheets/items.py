@@ -26,6 +26,8 @@ _SAME_SENTENCE = 2.2
 """Lines with gaps in them are set far apart."""
 _FAR_CELL = 4
 _OTHER_SIZE = 1.3
+_RIGHT_MARGIN = 0.85
+"""In page widths. A number alone beyond this is the marks on offer."""
 
 
 @dataclass(eq=False, slots=True)
@@ -35,6 +37,8 @@ class Item(Territory):
     written: list[Line] = field(default_factory=list)
     choices: list[Choice] = field(default_factory=list)
     has_options: bool = False
+    is_listed: bool = False
+    """Whether it is one of the short items under an instruction."""
 
     @property
     def text(self) -> str:
@@ -68,7 +72,10 @@ def find_items(
 def _is_aside(cell: Line) -> bool:
     marker = marker_of(cell)
     only_says_answer = marker.role == "answer" and marker.length >= len(cell.text)
-    return cell.figure is not None or only_says_answer or marks_start(cell.text) == 0
+    is_marks = marks_start(cell.text) == 0 or (
+        cell.level.left > _RIGHT_MARGIN and re.fullmatch(r"\W?\d\d?\W?", cell.text) is not None
+    )
+    return cell.figure is not None or only_says_answer or is_marks
 
 
 def _opens_item(cell: Line, owner: Item, written: Sequence[Line], plan: Plan) -> bool:

@@ -42,7 +42,10 @@ _Kind = TypeVar("_Kind", bound=Territory)
 
 
 def marker_of(line: Line) -> Marker:
-    return find_marker("" if is_sum(line.text) else line.text)
+    """In "12 + 7 =" and in "Exercise 1 is overleaf", the number is the sentence's own."""
+    marker = find_marker(line.text)
+    is_subject = marker.role == "question" and re.match(r"\w{4,} \d+ [a-z]{2}", line.text)
+    return find_marker("") if is_subject or is_sum(line.text) else marker
 
 
 def start_at(kind: type[_Kind], line: Line, plan: Plan) -> _Kind:

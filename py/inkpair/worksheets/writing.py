@@ -20,6 +20,8 @@ _LIKE_PRINT = 0.75
 _SPECK = 2.2
 """Pixels of ink, for each in the height of a small letter."""
 _FOOT = 0.07
+"""Of the page's height."""
+_MOST_BOXED = 4
 _RED = 0.45
 """How much redder than black a teacher's pen is."""
 _LEADERS = re.compile(r"^[._…]{2,}|^_|[._…]{3,}|_$")
@@ -70,6 +72,7 @@ async def read_writing(
             lines.append(with_words(line, [Word(UNREAD, 0, 1, 0)]))
         else:
             illegible.append(line.box)
+    lines = [replace(x, figure=None) if _is_boxed_result(x, lines) else x for x in lines]
     remarks = _remarks(lines, plan)
     aside = [replace(x, given=Given("O")) for x in lines if x in remarks or x.figure is not None]
     answers = [line for line in lines if line not in remarks and line.figure is None]
@@ -103,6 +106,12 @@ def _as_heading_above(line: Line, cells: Sequence[Line], plan: Plan) -> Line | N
         return None
     words = tuple(replace(word, start=0, stop=1) for word in heading.words)
     return replace(line, pieces=(replace(line.pieces[0], words=words, reader="mark"),))
+
+
+def _is_boxed_result(line: Line, lines: Sequence[Line]) -> bool:
+    """Boxes drawn around a few results, one under another, pass for a drawing."""
+    labels = [other for other in lines if other.figure == line.figure]
+    return len(labels) <= _MOST_BOXED and all(re.search(r"\d\d", x.text) for x in labels)
 
 
 def _is_more_than_a_speck(line: Line, plan: Plan) -> bool:
