@@ -114,6 +114,20 @@ def test_scores_depend_on_the_ink_but_not_on_how_they_are_asked_for(folders):
     assert score(folders["original"], [50, 255], token_by_token) == pytest.approx(alone, abs=1e-4)
 
 
+def test_a_long_list_rides_free_beside_a_line_that_is_still_being_read(folders):
+    cached = []
+
+    def unevenly(tree, shade):
+        yield from (token_by_token if shade > 100 else all_at_once)(tree, shade)
+        cached.append(max(tree.slots.values()))
+
+    expected = score(folders["original"], [50, 255], all_at_once)
+    assert score(folders["original"], [50, 255], unevenly) == pytest.approx(expected, abs=1e-4)
+    score(folders["original"], [255], unevenly)
+    *together, alone = cached
+    assert max(together) == alone
+
+
 def test_both_quantised_graphs_hold_the_same_weights_and_follow_the_original(folders):
     original, cpu, gpu = (score(folder, [50, 255], all_at_once) for folder in folders.values())
     assert abs(cpu - gpu).mean() < 0.03

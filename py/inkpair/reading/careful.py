@@ -19,10 +19,10 @@ from inkpair.reading.trocr_input import rows_for
 from inkpair.reading.trocr_tokens import load_vocabulary
 from inkpair.reading.upright import turn_scan
 
-BATCH = 4
-"""Lines that share each call of the decoder. The host keeps 57 MB for each."""
-_LONGEST_TURN = 16
-"""Lines between two reports of progress."""
+BATCH = 2
+"""Lines that share each call of the decoder. With more, their padding costs more than it saves."""
+_TURN, _LONGEST_TURN = 4, 16
+"""Lines between two reports of progress: for each core, and at most."""
 _LEAST_CHANGE = 0.04
 """Words. A line in which TrOCR is expected to change fewer is left as drafted."""
 _USUAL_RATE, _PRIOR_DOUBT = 0.35, 3.0
@@ -77,7 +77,7 @@ async def reread_lines(
     """
     heard: dict[int, Hearing] = {}
     waiting = worth_asking(drafts, {})
-    while turn := waiting[: min(BATCH * engines.cores, _LONGEST_TURN)]:
+    while turn := waiting[: min(_TURN * engines.cores, _LONGEST_TURN)]:
         hearings = await hear_lines([drafts[index] for index in turn], engines, known_words)
         heard.update(zip(turn, hearings, strict=True))
         readings = dict(zip(heard, shipped_judge().decide(list(heard.values())), strict=True))

@@ -5,6 +5,7 @@ line's search is a generator that yields when it needs an answer, and one call s
 """
 
 from collections.abc import Generator, Iterable, Sequence
+from itertools import islice
 from typing import TypeVar
 
 import numpy as np
@@ -17,6 +18,8 @@ Search = Generator[None, None, Result]
 
 LONGEST = 90
 """Tokens in a reading. The exported decoder has positions for a few more."""
+_STEP = 6
+"""Openings. A search that wants no more than this is still reading, and will soon ask again."""
 _UNSEEN = -1e9
 _LEAST_CHANCE = 1e-30
 
@@ -30,6 +33,7 @@ class Tree:
         """Where in the decoder's cache each opening's last token lies."""
         self.wanted: dict[Tokens, set[int]] = {}
         """The openings for the next call, parents first, with the tokens to score after each."""
+        self.is_stepping = False
 
     def visit(self, readings: Iterable[Tokens], guesses: Iterable[Tokens] = ()) -> Search[None]:
         """Learn the scores of `readings`, and what may follow. `guesses` ride along if we ask."""
@@ -38,6 +42,7 @@ class Tree:
         if self.wanted:
             for guess in guesses:
                 self._want(guess[:LONGEST])
+            self.is_stepping = len(self.wanted) <= _STEP
             yield
 
     def scores(self, reading: Tokens) -> list[float]:
@@ -59,7 +64,7 @@ async def run_searches(
     cached = 1
     while True:
         for line, search in enumerate(searches):
-            if line not in results:
+            if line not in results and not trees[line].wanted:
                 try:
                     next(search)
                 except StopIteration as stop:
@@ -70,30 +75,37 @@ async def run_searches(
 
 
 async def _answer(session: Session, trees: Sequence[Tree], cached: int) -> int:
-    """Answer all that is wanted, and return how many entries that added to the cache."""
-    inputs = _pose(trees, cached)
+    """Make one call, and return how many entries that added to the cache."""
+    width = _width(trees)
+    inputs = _pose(trees, cached, width)
     likeliest, *chances = await session.run(
         "trocr-decoder", inputs, ["likeliest", "likeliest_chances", "asked_chances"]
     )
     tokens = np.concatenate([likeliest, inputs["asked"]], axis=2).tolist()
     scores = np.log(np.concatenate(chances, axis=2).clip(_LEAST_CHANCE)).tolist()
     for line, tree in enumerate(trees):
-        for row, opening in enumerate(tree.wanted):
+        for row, opening in enumerate(list(tree.wanted)[:width]):
             answers = dict(zip(tokens[line][row], scores[line][row], strict=True))
             tree.after[opening] = answers | tree.after.get(opening, {})
-        tree.wanted.clear()
-    return len(tokens[0])
+            del tree.wanted[opening]
+    return width
 
 
-def _pose(trees: Sequence[Tree], cached: int) -> dict[str, Tensor]:
-    shape = len(trees), max(len(tree.wanted) for tree in trees)
+def _width(trees: Sequence[Tree]) -> int:
+    """Every line pays for the widest. So while any is still reading, long lists go in slices."""
+    stepping = [tree for tree in trees if tree.wanted and tree.is_stepping]
+    return max(len(tree.wanted) for tree in stepping or trees)
+
+
+def _pose(trees: Sequence[Tree], cached: int, width: int) -> dict[str, Tensor]:
+    shape = len(trees), width
     most_asked = max(1, *(len(asked) for tree in trees for asked in tree.wanted.values()))
     tokens, positions = np.full(shape, END, np.int32), np.zeros(shape, np.int32)
     asked = np.full((*shape, most_asked), END, np.int32)
-    mask = np.full((shape[0], 1, shape[1], cached + shape[1]), _UNSEEN, np.float32)
-    mask[:, 0, range(shape[1]), range(cached, cached + shape[1])] = 0
+    mask = np.full((len(trees), 1, width, cached + width), _UNSEEN, np.float32)
+    mask[:, 0, range(width), range(cached, cached + width)] = 0
     for line, tree in enumerate(trees):
-        for row, (opening, followers) in enumerate(tree.wanted.items()):
+        for row, (opening, followers) in enumerate(islice(tree.wanted.items(), width)):
             tokens[line, row], positions[line, row] = (END, *opening)[-1], len(opening)
             asked[line, row, : len(followers)] = sorted(followers)
             mask[line, 0, row, [tree.slots[opening[:depth]] for depth in range(len(opening))]] = 0
