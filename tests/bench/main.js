@@ -8,6 +8,7 @@ import { chromium } from "@playwright/test";
 import { serve } from "../../scripts/lib/serve.js";
 import { CommandError, inProject, main } from "../../scripts/lib/shell.js";
 import { DIST } from "../../scripts/lib/site.js";
+import { raceCarefully } from "./careful/race.js";
 import { groupCases, listCases } from "./cases.js";
 import { measureClasses } from "./classes.js";
 import { raceCommandLine } from "./command-line.js";
@@ -22,7 +23,7 @@ const USAGE = `npm run bench -- [CASES] [OPTION...]
 
 CASES is a folder of labelled cases. Without it, the race runs on pages of our own making.
 
-  --only PART   race, command-line, costs, pile, classes, site, compare or tagger;
+  --only PART   race, careful, command-line, costs, pile, classes, site, compare or tagger;
                 repeat it for more (default: all, given CASES)
   --pages N     pages of each kind in the race (20)
   --rounds N    times that the race is run (1)
@@ -48,6 +49,11 @@ const PARTS = {
     const results = await race(browser, ours, peer, groups, options);
     peers.close();
     return `### Beside the peers\n\n${results}`;
+  },
+
+  careful({ cases, pages, site, out }, { browser, url }) {
+    const picked = groupCases(cases, pages).Handwritten;
+    return raceCarefully(browser, { url, folder: site }, picked, join(out, "stock-trocr"));
   },
 
   "command-line": ({ cases, pages, out }) =>

@@ -45,8 +45,10 @@ export class Tab {
     return this.#unlessBroken(stopwatch.evaluate(({ seconds }) => seconds));
   }
 
+  /** Waits until TrOCR has started. */
   async readCarefully() {
     await this.#page.getByRole("checkbox", { name: "Careful reading" }).check();
+    await this.#unlessBroken(this.#page.getByText(/device’s (processor|graphics card)/).waitFor());
   }
 
   async downloadJson() {
