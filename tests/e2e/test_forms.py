@@ -125,7 +125,7 @@ def test_pages_that_differ_only_in_their_numbers_are_told_apart(page, degrees):
 def test_what_is_cut_off_is_not_called_blank(read):
     page, script = read(FILLED.crop((0, 0, A4[0], 1180)))
     assert "cut-off" in page.faults
-    assert script.pairs[0].answer == ANSWERS[0]
+    assert script.pairs[1].answer == ANSWERS[1]
     assert "unread" in script.pairs[4].flags
     assert "unanswered" not in script.pairs[4].flags
 
