@@ -11,6 +11,7 @@ from inkpair.layout.leftovers import gather
 from inkpair.layout.look import Look
 from inkpair.numbering.markers import find_marker
 from inkpair.reading.draft import Cutting, Drafter, cut_bands
+from inkpair.reading.show_through import find_show_through
 from inkpair.worksheets.cells import with_words, word_boxes
 from inkpair.worksheets.layers import Layer, hand_layer, parts_letters, read_layer
 from inkpair.worksheets.plan import Plan
@@ -52,11 +53,14 @@ async def read_writing(
     own, survey = await hand_layer(look, plan.inks, written, printed, drafter.engines)
     bands = survey.bands + survey.marks
     cuttings = cut_bands(own, bands)
-    drafter = replace(drafter, pdf_text=())
+    drafter = replace(drafter, sheet=own.sheet, pdf_text=())
     read = await read_layer(own, bands, cuttings, drafter, printed=0)
+    behind = await find_show_through(drafter, cuttings, [line.pieces[0] for line in read])
     drawings = gather([look.view.box_on_page(box) for box in survey.drawings], 0)
     lines, illegible = [], []
     for index, line in enumerate(_as_letters(_without_leaders(x), plan) for x in read):
+        if line.pieces[0].track in behind:
+            continue
         if ticked := _as_heading_above(line, cells, plan):
             lines.append(ticked)
             continue
