@@ -117,7 +117,7 @@ def _define_train(parser: argparse.ArgumentParser) -> None:
         "--from", dest="start", type=_reader, metavar="READER", help="hindi, numerals or a file"
     )
     start.add_argument("--architecture", choices=list(ARCHITECTURES), default=ARCHITECTURE)
-    parser.add_argument("--augmentation", choices=list(LEVELS), default=Plan.augmentation)
+    parser.add_argument("--augmentation", choices=list(LEVELS), default="light")
     parser.add_argument("--steps", type=_count, help="by default, to suit the number of examples")
 
 

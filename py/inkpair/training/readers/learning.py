@@ -35,6 +35,8 @@ class Plan:
     minutes: float = float("inf")
     """On a slow machine the schedule is hurried, to end within this time."""
     report_every: int = 250
+    eased_from: float = 1.0
+    """The share of the run after which augmentation has half its strength."""
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,8 @@ def learn(
         began = time.monotonic()
         _set_mode(network, settled=share > _SETTLED)
         rate = plan.rate * min((progress.step + 1) / _WARM_UP, 1, (1 - share) / _COOLING)
-        losses.append(_step(network, optimisers, next(batches), rate, LEVELS[plan.augmentation]))
+        strength = LEVELS[plan.augmentation] / (2 if share > plan.eased_from else 1)
+        losses.append(_step(network, optimisers, next(batches), rate, strength))
         seconds = progress.seconds + time.monotonic() - began
         progress = Progress(progress.step + 1, seconds, sum(losses) / len(losses))
         if progress.step % plan.report_every == 0 or progress.share_of(plan) >= 1:

@@ -7,6 +7,7 @@ import numpy as np
 
 from inkpair.training.readers import public
 from inkpair.training.readers.batches import Source
+from inkpair.training.readers.cheques import continental, write_amount
 from inkpair.training.readers.fonts import Font, favour_handwriting, fonts_with, name_of, set_text
 from inkpair.training.readers.samples import SEPARATORS, Sample, fit_all, kept
 from inkpair.training.readers.strings import (
@@ -35,10 +36,11 @@ _MOST_DIGITS = 26_000
 def sources(data: Path, fonts: Path, work: Path) -> list[Source]:
     random = np.random.default_rng(0)
     recipes = {
-        "single": (0.16, lambda: _single(data)),
-        "pasted": (0.22, lambda: _pasted(data, 10_000, random)),
-        "written": (0.36, lambda: _written(data, fonts, 17_000, random)),
-        "printed": (0.08, lambda: _printed(fonts, 8_000, random)),
+        "single": (0.14, lambda: _single(data)),
+        "pasted": (0.17, lambda: _pasted(data, 10_000, random)),
+        "written": (0.3, lambda: _written(data, fonts, 17_000, random)),
+        "printed": (0.06, lambda: _printed(fonts, 8_000, random)),
+        "amounts": (0.13, lambda: _amounts(data, fonts, 14_000, random)),
     }
     made = [
         Source(kept(work / f"numerals-{name}.npz", make), share)
@@ -46,7 +48,7 @@ def sources(data: Path, fonts: Path, work: Path) -> list[Source]:
     ]
     cheques = fit_all(public.digits(data, "orand-car-a", "train"), loose=True)
     nepali = public.whole(data, "nepali-words", lambda row: set(row["text"]) <= set(DEVANAGARI))
-    return [*made, Source(cheques, 0.17), Source(fit_all(nepali + _calam_digits(data)), 0.01)]
+    return [*made, Source(cheques, 0.19), Source(fit_all(nepali + _calam_digits(data)), 0.01)]
 
 
 def validation(data: Path) -> dict[str, list[Sample]]:
@@ -87,6 +89,13 @@ def _written(data: Path, fonts: Path, count: int, random: Random) -> list[Sample
         texts = [number(script, int(random.integers(1, 7)), random) for _ in range(count)]
         strings += fit_all(write_number(text, hands, random) for text in texts)
     return strings
+
+
+def _amounts(data: Path, fonts: Path, count: int, random: Random) -> list[Sample]:
+    real = trace_digits(public.digits(data, "mnist", "train", 4_000))
+    drawn = trace_digits(_font_digits(LATIN, favour_handwriting(_fonts(fonts, LATIN))))
+    hands = [real, drawn, *[continental(real, random)] * 4]
+    return fit_all(write_amount(hands, random) for _ in range(count))
 
 
 def _printed(folder: Path, count: int, random: Random) -> list[Sample]:

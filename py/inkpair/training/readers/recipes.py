@@ -25,7 +25,7 @@ class Folders:
 
 
 def build_numerals(folders: Folders, plan: Plan, target: Path) -> None:
-    network = _fresh(numerals.ALPHABET, plan)
+    network, plan = _fresh(numerals.ALPHABET, plan), replace(plan, eased_from=0.75)
     sources = numerals.sources(folders.data, folders.fonts, folders.work)
     checkpoint = folders.work / "numerals.pt"
     train_to_file(network, sources, numerals.validation(folders.data), plan, target, checkpoint)
@@ -42,7 +42,7 @@ def build_hindi(folders: Folders, plan: Plan, target: Path) -> None:
         train_to_file(network, sources, watched, stage, target, folders.work / f"hindi-{name}.pt")
 
 
-RECIPES = {"numerals": (build_numerals, 16_000), "hindi": (build_hindi, 15_000)}
+RECIPES = {"numerals": (build_numerals, 14_000), "hindi": (build_hindi, 15_000)}
 """With the steps that each shipped reader had."""
 
 
