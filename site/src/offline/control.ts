@@ -1,7 +1,7 @@
 /** Putting this tab under the service worker, where the browser allows one. */
 
 import { siteUrl } from "../common/site";
-import { keepNothing } from "./keeping";
+import { mayStore } from "./store";
 
 /** Milliseconds that the first job may be held up. It takes a tenth of that. */
 const PATIENCE = 2000;
@@ -10,7 +10,7 @@ let control: Promise<boolean> | undefined;
 
 /** Whether the service worker answers this tab's requests. */
 export function takeControl(): Promise<boolean> {
-  if (keepNothing.peek()) return Promise.resolve(false);
+  if (!mayStore.peek()) return Promise.resolve(false);
   control ??= register().catch(() => false);
   return control;
 }

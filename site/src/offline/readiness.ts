@@ -6,7 +6,6 @@ import { isBusy } from "./activity";
 import { takeControl } from "./control";
 import { hasAll } from "./files";
 import { fetchInventory, type Inventory, inventory, isOptional, isTrocr } from "./inventory";
-import { keepNothing } from "./keeping";
 import * as store from "./store";
 import * as versions from "./versions";
 
@@ -26,7 +25,7 @@ const due = signal(true);
 
 export function keepReady(): void {
   effect(() => {
-    if (keepNothing.value) return;
+    if (!store.mayStore.value) return;
     void takeControl().then((controlled) => {
       isPossible.value = controlled;
     });
@@ -36,7 +35,7 @@ export function keepReady(): void {
   });
   effect(() => {
     const own = inventory.value;
-    const canStart = isPossible.value && own && !own.building && !keepNothing.value;
+    const canStart = isPossible.value && own && !own.building && store.mayStore.value;
     if (!canStart || !due.value || isBusy.value) return;
     const stop = new AbortController();
     const timer = setTimeout(() => void catchUp(own, stop.signal), QUIET);
@@ -61,6 +60,7 @@ export async function removeTrocr(): Promise<void> {
 /** Each stored file was verified when it came. `catchUp` verifies them all again at each visit. */
 async function takeStock(): Promise<void> {
   const version = await versions.installed();
+  store.holdsProgram.value = !!version;
   isReady.value = !!version && (await hasAll(versions.essentialsOf(version)));
   await countTrocr();
 }

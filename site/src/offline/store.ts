@@ -1,14 +1,20 @@
 /** The program's own files on this device. Where the browser gives no cache, it is always empty. */
 
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { keepNothing } from "./keeping";
 import { CACHE } from "./names";
 
 /** Why the latest write failed, if it did. */
 export const storeFailure = signal<string | undefined>();
 
+/** Whether a whole version is stored. */
+export const holdsProgram = signal(false);
+
+/** A device that is to keep nothing still updates what it has, or it would never get a fix. */
+export const mayStore = computed(() => !keepNothing.value || holdsProgram.value);
+
 export function canStore(): boolean {
-  return "caches" in globalThis && !keepNothing.peek();
+  return "caches" in globalThis && mayStore.peek();
 }
 
 export async function read(address: string): Promise<Blob | undefined> {

@@ -10,6 +10,7 @@ import {
   addressOf,
   INVENTORY,
   type Inventory,
+  isGpuRuntime,
   isOptional,
   isPage,
   isTrocr,
@@ -34,11 +35,7 @@ export function essentialsOf({ files }: Inventory): SiteFile[] {
 
 /** Verifies what is here already, and fetches the rest. Rejects unless all of it is then stored. */
 export async function install(version: Inventory, signal: AbortSignal): Promise<void> {
-  const hadTrocr = await hasAll((await installed())?.files.filter(isTrocr) ?? []);
-  const kept = await store.addresses();
-  // What is here of TrOCR is too much to verify at each visit. That is done when it is used.
-  const changed = version.files.filter((file) => isTrocr(file) && !kept.has(addressOf(file)));
-  const wanted = [...essentialsOf(version), ...(hadTrocr ? changed : [])];
+  const wanted = [...essentialsOf(version), ...(await changedExtras(version))];
   const [pages, rest] = [wanted.filter(isPage), wanted.filter((file) => !isPage(file))];
   store.storeFailure.value = undefined;
   await obtain(rest, { signal });
@@ -47,6 +44,18 @@ export async function install(version: Inventory, signal: AbortSignal): Promise<
   await Promise.all(pages.map((page, at) => store.write(addressOf(page), contents[at] as Blob)));
   await insistOn(pages);
   await store.write(siteUrl(INVENTORY), new Blob([JSON.stringify(version)]));
+}
+
+/** Optional files whose older selves are here. The rest are verified when used, being so large. */
+async function changedExtras({ files }: Inventory): Promise<SiteFile[]> {
+  const [before, kept] = [await installed(), await store.addresses()];
+  const isKept = (file: SiteFile) => kept.has(addressOf(file));
+  return [isTrocr, isGpuRuntime].flatMap((isOfKind) => {
+    const older = before?.files.filter(isOfKind) ?? [];
+    return older.length > 0 && older.every(isKept)
+      ? files.filter((file) => isOfKind(file) && !isKept(file))
+      : [];
+  });
 }
 
 /** Drops every file but this version's, unless another tab is open, which may be an older one. */
