@@ -176,9 +176,8 @@ def _dots(blobs: Sequence[Blob], ink: Mask, letter: float) -> Mask:
     def is_dotted(box: Box) -> bool:
         own = crop(dots, box)
         count = np.count_nonzero(np.diff(own.any(axis=0), prepend=False, append=False)) // 2
-        return (count >= _FEWEST_DOTS or own.any(axis=0).mean() > 0.8) and crop(
-            ink, box
-        ).sum() < 1.5 * own.sum()
+        is_row = count >= _FEWEST_DOTS or own.any(axis=0).mean() > 0.8
+        return bool(is_row and crop(ink, box).sum() < 1.5 * own.sum())
 
     dots = paint([blob for blob in blobs if is_dot(blob.box)], ink.shape)
     rows = np.zeros_like(dots)

@@ -15,8 +15,8 @@ _MISREAD = {
     r"^(\(?)(?:[¢€]c?|Cc)(?=[.)])": r"\1c",
     r"^([A-E]),(?= )": r"\1.",
 }
-_Q_NUMBER = re.compile(r"^Q[\dlIUOSZ]{1,2}(?!\w)")
-_DIGITS = str.maketrans({"l": "1", "I": "1", "U": "11", "O": "0", "S": "5", "Z": "2"})
+_Q_NUMBER = re.compile(r"^Q[\dliIUoOSZ]{1,2}(?!\w)")
+_DIGITS = str.maketrans(dict(zip("liIoOSZ", "1110052", strict=True)) | {"U": "11"})
 _NOT_A_MARKER = re.compile(r"[^\w(\[]|[A-Za-z]{3,} \d+ [a-z]")
 """As in "# 1", or "Exercise 1 is on the back"."""
 
