@@ -56,7 +56,9 @@ async def read_worksheet(
     marks = Marks(plan)
     asked = [_judge_choices(section, marks, plan) for section in find_sections(cells, plan)]
     writing = await read_writing(look, plan, marks.writing, layer, cells, drafter)
-    if not (writing.is_by_hand or any(each.choices for each in asked)):
+    # One mark among lines of odd print is likely more of the same.
+    choices = sum(len(each.choices) for each in asked)
+    if not (writing.is_by_hand or choices > bool(writing.lines)):
         return None
     lines = (*_with_answers(asked, writing, plan), *writing.aside)
     hidden = out_of_sight(writing.illegible, writing.drawings, lines)
