@@ -176,7 +176,7 @@ def test_handwriting_that_nothing_could_read_is_an_error(note, models):
 def test_a_crash_costs_one_page(pdf, note, monkeypatch):
     draft_page = reader.draft_page
 
-    async def crash_on_the_note(scan, engines, known_words):
+    async def crash_on_the_note(scan, engines, setup):
         if scan.name == note.name:
             raise MemoryError
         return await draft_page(scan, engines, setup)
