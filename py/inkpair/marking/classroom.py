@@ -143,6 +143,6 @@ class Classroom:
     paper: Paper = ()
     roster: Roster | None = None
     errors: tuple[str, ...] = ()
-    """A message for each file that gave no pages."""
+    """A message for each file that gave no pages, and each marked region that was removed."""
     method: Method = Method()
     crf: OwnCrf | None = None

@@ -9,7 +9,7 @@ from inkpair.errors import InkpairError
 from inkpair.hosts.browser.class_state import ClassState
 from inkpair.hosts.browser.class_view import Reporter
 from inkpair.hosts.browser.wire import decode, encode
-from inkpair.marking import arranging, edits, forgetting, marks, paper, pile, sheets
+from inkpair.marking import arranging, edits, forgetting, marks, paper, pile, regions, sheets
 from inkpair.marking.classroom import Classroom, Fingerprint, Method, OwnCrf, PilePage, Submission
 from inkpair.marking.overview import marked_script, search_answers
 from inkpair.marking.roster import load_roster
@@ -69,13 +69,7 @@ class ClassDesk:
     # How pages are read.
 
     def set_method(self, method: str) -> None:
-        """A blank's regions are the paper, unless the teacher has given another."""
-        new, old = decode(method, Method), self.state.classroom
-        was_the_blanks = old.method.blank and old.paper == sheets.paper_of(old.method.blank)
-        follows = new.blank and (was_the_blanks or not old.paper)
-        self._set(
-            method=new, paper=sheets.paper_of(new.blank) if new.blank and follows else old.paper
-        )
+        self.state.change(regions.with_method(self.state.classroom, decode(method, Method)))
 
     def set_crf(self, name: str | None = None, content: str = "") -> None:
         if name is not None:
