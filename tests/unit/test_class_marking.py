@@ -47,6 +47,26 @@ def test_a_correction_that_has_lost_its_line_is_reported():
     assert "Ans: Air" in reviewed(script, {"s-0": page_of(ICE)})[1].script.warnings[0]
 
 
+@pytest.mark.parametrize("left", [ICE, []])
+@pytest.mark.parametrize(
+    ("edit", "args", "named"),
+    [
+        (edits.split_pair, [LineId(0, 2)], "split of an answer"),
+        (edits.merge_pair, [1], "joining of two answers"),
+        (edits.place_pair, [1, "3"], "under question 3"),
+        (edits.place_pair, [1, ""], "under no question"),
+        (edits.retype_pair, [0, "answer", "It is less dense"], "deletion of words"),
+    ],
+)
+def test_any_other_change_that_has_lost_its_line_is_reported_once(edit, args, named, left):
+    def reports(readings):
+        return sum(named in x for x in reviewed(script, readings)[1].script.warnings)
+
+    script, readings = script_of("s", LINES)
+    script = edit(script, *reviewed(script, readings), *args)
+    assert (reports(readings), reports({}), reports({"s-0": page_of(left)})) == (0, 0, 1)
+
+
 @pytest.mark.parametrize(
     "typed", ["It is lighter. That is why", "", "3) a b", "Q2. = 12 <b>", "-5", "[2]"]
 )

@@ -178,16 +178,26 @@ def _warnings(
     script: Submission, prepared: Prepared, pairs: Sequence[Pair], paper: Paper
 ) -> Iterator[str]:
     yield from pile_warnings(script)
-    for stored, page in zip(script.open_pages, prepared.pages, strict=True):
+    for number, (stored, page) in enumerate(zip(script.open_pages, prepared.pages, strict=True)):
         if stored.error:
             yield stored.error
-        if stored.changes and page.lines:
+        if number not in prepared.unread:
             placed = _placed_changes(stored, page).values()
-            lost = [text_of(x.words) for x in stored.changes if x.words and x not in placed]
-            for text in lost:
-                yield f'Your correction "{text}" no longer has a line on {stored.name}.'
+            lost = (what for x in stored.changes if x not in placed for what in _described(x))
+            for what in dict.fromkeys(lost):
+                yield f"Your {what} no longer has a line on {stored.name}."
     if paper and (count := sum(map(_is_astray, pairs))):
         yield f"{count} answer{'s fit' if count > 1 else ' fits'} no question of the paper."
+
+
+def _described(change: LineChange) -> Iterator[str]:
+    if change.words is not None:
+        yield f'correction "{text_of(change.words)}"' if change.words else "deletion of words"
+    if change.number is not None:
+        question = f"question {change.number}" if change.number else "no question"
+        yield f"placing of an answer under {question}"
+    elif change.tag:
+        yield "split of an answer" if change.tag.startswith("B") else "joining of two answers"
 
 
 def _is_astray(pair: Pair) -> bool:
