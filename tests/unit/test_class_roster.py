@@ -11,13 +11,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from classes import ICE, class_of, page_of, script_of
+from inkpair.document import Given
 from inkpair.errors import InkpairError
 from inkpair.export import class_workbook, marks_csv, to_json
 from inkpair.export.gradebook import filled_roster
 from inkpair.marking.forgetting import forget_student
 from inkpair.marking.marks import set_mark
 from inkpair.marking.matching import Claim, match_students
-from inkpair.marking.names import find_names
+from inkpair.marking.names import find_names, number_fields
 from inkpair.marking.overview import class_result, match_class
 from inkpair.marking.roster import load_roster
 from inkpair.numbering.scripts import DIGITS, in_script
@@ -191,6 +192,50 @@ def test_the_crop_holds_the_label_and_the_name():
     assert find_names([page])[0].box == (0.06, 0.0429, 0.21, 0.1143)
 
 
+def numbers_on(page):
+    return [line.text[start:stop].strip() for line, start, stop in number_fields(page)]
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "Roll 20 47",
+        "Roll no:|20 47",
+        "Name: Ada Roll 20 47",
+        "Name Ada roll 20 47 Class 7",
+        "Class 7A ID 20 47",
+        "Section: A Roll: 20 47",
+        "Science test Roll no: 20 47",
+        "রোল নং 20 47",
+    ],
+)
+def test_a_number_under_its_label_is_read_again(head):
+    assert numbers_on(page_of(head.split("|"))) == ["20 47"]
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "Ans: you must roll 6 6",
+        "Ans: Roll: 6 6",
+        "2. ID: 4 4",
+        "you must roll 6 6",
+        "on the second roll: 6 6",
+        "Set it down and roll 6 6",
+        "Roll 6 6 to win",
+        "Roll no:|Ans: 6 6",
+        "Roll|the die 6 times",
+    ],
+)
+def test_prose_is_never_read_again_as_a_number(head):
+    assert numbers_on(page_of(head.split("|"))) == []
+
+
+def test_nor_is_what_a_sheet_shows_to_be_an_answer():
+    page = page_of(["Roll: 6 6"])
+    assert numbers_on(replace(page, lines=(replace(page.lines[0], given=Given("B-A")),))) == []
+
+
 def marked(content, head="Name: Zoe Muller", **roster_fields):
     roster = replace(load_roster("roster", content), **roster_fields)
     script, readings = script_of("a", [head, *ICE])
@@ -259,3 +304,33 @@ def test_a_deleted_student_is_on_no_sheet_of_a_workbook():
     with zipfile.ZipFile(io.BytesIO(content)) as parts:
         text = b"".join(map(parts.read, parts.namelist()))
     assert b"Garc" not in text and b"extra time" not in text and b"Notes for the term" in text
+
+
+@pytest.mark.parametrize(
+    ("students", "theirs", "spared"),
+    [
+        ("Ali Khan,1001|Sara Ali Khan,1002", "Khan,Ali|1001", "Sara,Ali Khan|Ali Khan,1002"),
+        ("Sara Ali Khan,1002|Ali Khan,1001", "Sara Ali Khan", "Ali Khan"),
+        ("Ali,1|Ali Khan,2", "Ali,2", "Ali,Khan"),
+        ("Ali Khan,1001|Ali Khan,1002", "Ali Khan,1001", "Ali Khan,1002|Ali Khan"),
+        ("Ali Khan,1|Ali Khan,2", "Ali Khan,1", "Ali Khan,2|Ali Khan,2,1"),
+    ],
+)
+def test_deleting_a_student_spares_rows_that_may_be_a_classmates(students, theirs, spared):
+    def rows(text):
+        return [row.split(",") for row in text.split("|")]
+
+    book = openpyxl.load_workbook(io.BytesIO(workbook(["Name", "ID"], *rows(students))))
+    for row in rows(theirs) + rows(spared):
+        book.worksheets[0].append(row)
+    book.save(saved := io.BytesIO())
+    classroom, _ = marked(saved.getvalue())
+    roster = forget_student(classroom, "", classroom.roster.students[0].key).roster
+    notes = openpyxl.load_workbook(io.BytesIO(base64.b64decode(roster.content))).worksheets[0]
+    assert [list(filter(None, row)) for row in notes.values if any(row)][1:] == rows(spared)
+
+
+def test_deleting_a_student_spares_the_error_of_a_classmates_file():
+    classroom, _ = marked(b"Name\nAli Khan\nSara Ali Khan")
+    errors = ("Ali Khan.pdf: It is damaged.", "Sara Ali Khan.pdf: It is damaged.")
+    assert forget_student(replace(classroom, errors=errors), "", "Ali Khan #1").errors == errors[1:]

@@ -7,6 +7,7 @@ from typing import Literal
 
 from inkpair.document import Box, Line, LineId, Page, confidence_of
 from inkpair.marking.tables import plain
+from inkpair.numbering.markers import find_marker
 
 Kind = Literal["name", "number", "unlabelled"]
 
@@ -31,6 +32,10 @@ _PAGE_HEAD = 0.25
 _HEAD_LINES = 8
 _LONGEST_NAME = 60
 """In characters."""
+_ORDINARY_WORDS = ("roll", "id")
+"""Labels that, spelt so, are no label in mid-sentence even before a colon."""
+_SHORTEST_WORD = 3
+"""Fewer letters may be misread digits."""
 _COLONS = ":ঃः"
 """Bangla and Devanagari each have a letter that passes for one."""
 _FILLER = f" {_COLONS};.,_-–—…|।"
@@ -72,23 +77,56 @@ def is_name_line(line: Line, page: Page) -> bool:
 def number_fields(page: Page) -> Iterator[tuple[Line, int, int]]:
     """Each line that holds a student's number, and the characters of its text that are that."""
     for line in page.lines:
-        labels = list(_LABELS.finditer(line.text))
-        stops = [label.start() for label in labels[1:]] + [len(line.text)]
-        for label, stop in zip(labels, stops, strict=False):
-            is_field = line.text[label.end() :].lstrip(" .").startswith(tuple(_COLONS))
-            if label.lastgroup != "number" or not (is_field or _in_head(line, page)):
+        for kind, start, stop in _form_fields(line, page):
+            if kind != "number" or _is_of_a_pair(line):
                 continue
-            value = line.text[label.end() : stop]
+            value = line.text[start:stop]
             if value.strip(_FILLER):
                 yield line, stop - len(value.lstrip(_FILLER)), stop
-            elif beside := _value_for(line, page):
+            elif (beside := _value_for(line, page)) and not _is_of_a_pair(beside):
                 following = _LABELS.search(beside.text)
-                yield beside, 0, following.start() if following else len(beside.text)
+                end = following.start() if following else len(beside.text)
+                if not _is_prose(beside.text[:end]):
+                    yield beside, 0, end
 
 
 def on_page(box: Box, page: Page) -> Box:
     sizes = (page.width, page.height) * 2
     return Box(*(round(edge / size, 4) for edge, size in zip(box, sizes, strict=True)))
+
+
+def _form_fields(line: Line, page: Page) -> Iterator[tuple[str | None, int, int]]:
+    """The kind of each label that is not just a word of a sentence, and where its value lies."""
+    text = line.text
+    labels = list(_LABELS.finditer(text))
+    stops = [label.start() for label in labels] + [len(text)]
+    may_follow = not plain(text[: stops[0]])
+    for label, stop in zip(labels, stops[1:], strict=True):
+        value = text[label.end() : stop]
+        if value.lstrip(" .").startswith(tuple(_COLONS)):
+            is_field = may_follow or label[0] not in _ORDINARY_WORDS
+        else:
+            suits = label.lastgroup == "name" or not _is_prose(value)
+            is_field = may_follow and suits and _in_head(line, page)
+        if is_field:
+            may_follow = True
+            yield label.lastgroup, label.end(), stop
+        elif label is labels[0]:
+            may_follow = False
+
+
+def _is_of_a_pair(line: Line) -> bool:
+    """By its sheet, or by its marker. "Section:" passes for a misread "Question:"."""
+    if line.given and line.given.tag != "O":
+        return True
+    marker = find_marker(line.text)
+    is_numbered = marker.style.endswith((".", ")")) and marker.length < len(line.text)
+    return bool(marker.role or is_numbered) and not _LABELS.match(line.text)
+
+
+def _is_prose(text: str) -> bool:
+    words = plain(text).split()
+    return any(len(x) >= _SHORTEST_WORD and not any(map(str.isdigit, x)) for x in words)
 
 
 def _names_on_line(page: Page, at: LineId, answered: Collection[LineId]) -> Iterator[WrittenName]:
