@@ -52,7 +52,7 @@ async def _draft_any_way_up(scan: Scan, look: Look, drafter: Drafter) -> Page:
     if not look.longest:
         return await _draft_upright(scan, look, drafter)
     page = None
-    if look.has_long_lines and drafter.engines.offers("ppocr"):
+    if look.has_long_lines:
         page = await _draft_upright(scan, look, drafter)
         if _is_legible(page):
             return page
