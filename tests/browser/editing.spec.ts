@@ -51,12 +51,10 @@ test("corrections outlast a change of language, and download with their ink", as
   await site.button("Download corrections").click();
   await expect(site.page.getByRole("alert")).toHaveText(/No line has been checked/);
   await site.button("Dismiss").click();
-  await site.button("Pairs").click();
-  await site.button("It").click();
-  await site.button("Keep").click();
-  await site.button("water.").click();
-  await site.page.keyboard.insertText("पानी");
+  await site.button(/^Starts an answer: /).click();
+  await site.page.getByLabel("Text of this line").fill("Ans: It is less dense than the पानी");
   await site.page.keyboard.press("Enter");
+  await site.button("Pairs").click();
   await expect(site.button("पानी")).toHaveAttribute("lang", "hi");
 
   await site.page.getByLabel("Language").selectOption("Hindi");
