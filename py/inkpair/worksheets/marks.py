@@ -25,6 +25,8 @@ _ON_WORDS = 0.5
 """A mark on an option's words counts as one this far from its letter or box."""
 _CLEAR_LEAD = 0.3
 """By how much a mark must be nearer to one option than to the next."""
+_OFF_ROW = 0.5
+"""How far above or below its option a mark may stand clear of it."""
 _SECTORS, _SURROUNDED = 12, 10
 """A ring or a fill has ink in nearly every direction from what it marks."""
 _PLAIN, _TANGLE, _SCRIBBLE = 1.05, 2.35, 2.7
@@ -74,8 +76,10 @@ def judge_marks(
         mark = _mark_in(group, ink)
         if max(mark.box.width, mark.box.height) < _SMALLEST * letter:
             continue
-        meant, sure = _ringed(mark, options, targets), True
-        if not meant:
+        if meant := _ringed(mark, options, targets):
+            # Two rings may touch, and print may hide too much of one for it to count.
+            sure = all(at in meant for at, x in enumerate(targets) if mark.box.holds(*x.centre))
+        else:
             meant, sure = _pointed_at(mark, options, targets, letter)
         if not meant:
             continue
@@ -146,7 +150,11 @@ def _pointed_at(
     nearest, second = sorted([*distances, math.inf])[:2]
     if nearest > _REACH * letter:
         return [], True
-    return [distances.index(nearest)], second - nearest > _CLEAR_LEAD * letter and not struck
+    at = distances.index(nearest)
+    # A mark on another row may be for an option that was not found.
+    row = options[at].grown(_OFF_ROW * letter)
+    is_on_row = is_line or (mark.box.top < row.bottom and row.top < mark.box.bottom)
+    return [at], second - nearest > _CLEAR_LEAD * letter and is_on_row and not struck
 
 
 def _nearest(xs: Indices, ys: Indices, target: Box) -> float:

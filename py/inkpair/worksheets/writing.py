@@ -30,6 +30,7 @@ _TICK = re.compile(r"[✓√VvXx×/LJrl1]?\W?")
 """As the reader takes one."""
 _NARROW_COLUMN = 0.25
 """In page widths."""
+_NEARLY_EMPTY = 0.01
 _NARROWEST_TICK = 0.6
 """Of its height. The digit 1 is narrower."""
 _EMPTY_CELL = 1.6
@@ -97,9 +98,14 @@ def _is_by_hand(lines: Sequence[Line], cuttings: Sequence[Cutting], plan: Plan) 
 
 
 def _as_heading_above(line: Line, cells: Sequence[Line], plan: Plan) -> Line | None:
-    """A tick or a cross in one of a table's narrow columns chooses that column's heading."""
+    """A tick or a cross in a narrow column, and not in the next, chooses that column's heading."""
     box, (left, right) = line.level, plan.walls_around(line.level)
     if line.awaits_reader or not _TICK.fullmatch(line.text) or right - left > _NARROW_COLUMN:
+        return None
+    if not any(
+        _is_left_empty(box._replace(left=x, right=x), plan)
+        for x in (left - box.height / 2, right + box.height / 2)
+    ):
         return None
     ink = plan.crop(plan.inks.written, box)
     if ink.any(axis=0).sum() < _NARROWEST_TICK * ink.any(axis=1).sum() or not ink.any():
@@ -110,6 +116,15 @@ def _as_heading_above(line: Line, cells: Sequence[Line], plan: Plan) -> Line | N
         return None
     words = tuple(replace(word, start=0, stop=1) for word in heading.words)
     return replace(line, pieces=(replace(line.pieces[0], words=words, reader="mark"),))
+
+
+def _is_left_empty(spot: Box, plan: Plan) -> bool:
+    """Whether this lies in a narrow cell with nothing in it: an option that was not chosen."""
+    left, right = plan.walls_around(spot)
+    if right - left > _NARROW_COLUMN:
+        return False
+    middle = spot._replace(left=left, right=right).grown(-spot.height / 4)
+    return plan.share_written(middle) + plan.share_printed(middle) < _NEARLY_EMPTY
 
 
 def _is_boxed_result(line: Line, lines: Sequence[Line]) -> bool:
