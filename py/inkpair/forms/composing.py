@@ -10,6 +10,8 @@ from inkpair.forms.choices import Marked
 from inkpair.forms.writing import Written
 
 _PRINT = Pen(printed=1, colour=(0, 0, 0), weight=2)
+_DOUBTED = 0.3
+"""The most confidence that a detail in doubt keeps. It makes no pair, which could be flagged."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +65,8 @@ class _Composer:
         label = self._printed(text, field.label or field.box, Given("O"))
         values = [self._marked(field, filling.marked)] if filling.marked else []
         values += written.lines
+        if not filling.is_sure or any(line.given and line.given.flags for line in values):
+            values = [_doubted(line) for line in values]
         if text or values:
             pieces = tuple(piece for line in (label, *values) for piece in line.pieces)
             box = Box.around(line.box for line in (label, *values))
@@ -118,6 +122,14 @@ class _Composer:
 
     def _level(self, box: Box) -> Box:
         return Box(*(round(edge / self.width, 4) for edge in box))
+
+
+def _doubted(line: Line) -> Line:
+    def doubt(piece: Piece) -> Piece:
+        words = (replace(x, confidence=min(x.confidence, _DOUBTED)) for x in piece.words)
+        return replace(piece, words=tuple(words))
+
+    return replace(line, pieces=tuple(map(doubt, line.pieces)))
 
 
 def _along(box: Box) -> Track:

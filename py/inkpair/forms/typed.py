@@ -12,12 +12,14 @@ from itertools import product
 
 import numpy as np
 
-from inkpair.document import Given, Line, Piece, Word
+from inkpair.document import UNREAD, Given, Line, Piece, Word, text_of
 from inkpair.engines import Pixels
 from inkpair.forms.blank import Field
 from inkpair.forms.letter_boxes import pack_letters, read_letters
 from inkpair.forms.pixels import crop
 from inkpair.imaging.blobs import Blob
+from inkpair.language.letters import letter_runs
+from inkpair.language.lexicon import english
 from inkpair.layout.strips import cut_strip
 from inkpair.reading import ctc
 from inkpair.reading.alphabet import ALPHABET, BLANK
@@ -37,10 +39,20 @@ _LOOK_LIKE = {
     "8": "B",
     "9": "gq",
 }
+_TWINS = "OoIl|"
+"""These are written just as a digit is. Other look-alikes only resemble one."""
+_RESEMBLING = 1.0
+"""Nats that it costs to take a look-alike that is no twin for its digit."""
+_NO_NUMBER = re.compile(rf"[^\d{re.escape(_SIGNS + _TWINS)}]")
+_OF_NO_NUMBER = np.array([bool(_NO_NUMBER.match(sign)) for sign in ALPHABET])
+_OF_NO_NUMBER[BLANK] = False
+_LITRES = re.compile(r"\d ?l$")
+_LONE_LOOK_ALIKE = re.compile(r"\S+ [159]")
+"""A last digit that stands apart may be a unit that was read as one: l, s or g."""
 _PLAINLY_ELSE = 7.0
 """Nats. Where the free reading beats the best that fits by more, the ink says something else."""
-_FOR_EACH_LETTER = 2.5
-"""Nats. A longer word has more letters to misread, and fewer words that it could be."""
+_OTHER_WORD, _NO_WORD = 2.0, 6.0
+"""Nats against a reading that is not in a field's list: of real words, and of anything else."""
 _SURE = 0.8
 _DATE = re.compile(
     r"(?:0?[1-9]|[12]\d|3[01])([./-]| )(?:0?[1-9]|[12]\d|3[01])(?:[./ -](?:19|20)?\d\d)?"
@@ -64,7 +76,10 @@ async def constrain(
     evidence = await ctc.weigh_strip(strip, engines) if engines.offers("ppocr") else None
     if field.kind == "number":
         ink = packed.strip if packed else crop(grey, line.box.grown(4))
-        found = await _read_number(ink, evidence, len(packed.spans) if packed else 0, drafter)
+        length = len(packed.spans) if packed else 0
+        found = await _read_number(ink, evidence, line.text, length, drafter)
+        if not found and packed and evidence is not None:
+            found = replace(read_letters(evidence, packed), confidence=_SURE / 2)
     elif evidence is None or not is_latin:
         return line
     elif field.kind == "list" and field.values:
@@ -92,8 +107,10 @@ def _as_digits(evidence: ctc.Evidence) -> ctc.Evidence:
     folded = np.full_like(evidence, -30)
     folded[:, BLANK] = evidence[:, BLANK]
     for sign in _DIGITS + _SIGNS:
-        alike = [ALPHABET.index(each) for each in sign + _LOOK_LIKE.get(sign, "")]
-        folded[:, ALPHABET.index(sign)] = np.logaddexp.reduce(evidence[:, alike], axis=1)
+        alike = sign + _LOOK_LIKE.get(sign, "")
+        costs = [_RESEMBLING * (each not in sign + _TWINS) for each in alike]
+        chances = evidence[:, [ALPHABET.index(each) for each in alike]] - costs
+        folded[:, ALPHABET.index(sign)] = np.logaddexp.reduce(chances, axis=1)
     return folded
 
 
@@ -102,20 +119,29 @@ def _spell_digits(evidence: ctc.Evidence) -> str:
     folded = _as_digits(evidence)
     if (evidence.max(axis=1) - folded.max(axis=1)).sum() > _PLAINLY_ELSE:
         return ""
-    return " ".join(word.text for word in ctc.best_path(folded))
+    return text_of(ctc.best_path(folded))
+
+
+def _has_sure_letter(evidence: ctc.Evidence) -> bool:
+    """As a unit has, or a code such as B1042."""
+    is_sure = bool((evidence[:, _OF_NO_NUMBER] > math.log(_SURE)).any())
+    return is_sure or bool(_LITRES.search(text_of(ctc.best_path(evidence))))
 
 
 async def _read_number(
-    ink: Pixels, evidence: ctc.Evidence | None, length: int, drafter: Drafter
+    ink: Pixels, evidence: ctc.Evidence | None, free: str, length: int, drafter: Drafter
 ) -> Word | None:
-    """`length` is how many letter boxes are filled, or 0."""
+    """`free` is the first reading, and `length` is how many letter boxes are filled, or 0."""
     numerals = None
     if drafter.engines.offers("numerals"):
         numerals = await read_numerals(ink, drafter.engines, SCRIPTS_OF[drafter.language])
         is_indic = drafter.language != "en" and numerals.script != "latin"
-        if is_indic or evidence is None:
+        if is_indic or (evidence is None and not _says_more(free)):
             return Word(numerals.text, 0, 1, numerals.confidence)
-    if evidence is None or not (spelt := _spell_digits(evidence).strip(" .,:")):
+    if evidence is None or _has_sure_letter(evidence):
+        return None
+    spelt = _spell_digits(evidence).strip(" .,:")
+    if not spelt or (not length and _LONE_LOOK_ALIKE.fullmatch(spelt)):
         return None
     digits, folded = spelt.replace(" ", ""), _as_digits(evidence)
     if not (numerals and digits.isdigit()):
@@ -123,7 +149,14 @@ async def _read_number(
     values = sorted({digits, *(value for value, _ in numerals.alternatives if value)})
     values = [value for value in values if len(value) == length] or values
     scores = numerals.log_likelihoods(values) + loose_support(folded, values)
-    return _word(values, scores.tolist())
+    best = _word(values, scores.tolist())
+    fit = math.exp(min(0, (folded.max(axis=1) - evidence.max(axis=1)).min()))
+    return replace(best, confidence=round(best.confidence * fit, 3))
+
+
+def _says_more(free: str) -> bool:
+    """Than a number can. Writing that no reader knows says nothing."""
+    return free != UNREAD and bool(_NO_NUMBER.search(free) or _LITRES.search(free))
 
 
 def _read_date(evidence: ctc.Evidence) -> Word | None:
@@ -137,7 +170,11 @@ def _read_date(evidence: ctc.Evidence) -> Word | None:
 
 
 def _pick(evidence: ctc.Evidence, values: Sequence[str]) -> Word | None:
-    free = " ".join(word.text for word in ctc.best_path(evidence))
-    *scores, as_written = loose_support(evidence, [*values, free.strip(".,")]).tolist()
-    slack = max(_PLAINLY_ELSE, _FOR_EACH_LETTER * len(free))
-    return _word(values, scores) if max(scores) > as_written - slack else None
+    """The free reading competes with the values, since sulphite is no misspelt sulphate."""
+    free = text_of(ctc.best_path(evidence)).strip(".,")
+    *scores, as_written = loose_support(evidence, [*values, free]).tolist()
+    if any(math.isclose(score, as_written) for score in scores):
+        return _word(values, scores)
+    is_worded = all(run.lower() in english() for run in letter_runs(free))
+    best = _word([*values, free], [*scores, as_written - (_OTHER_WORD if is_worded else _NO_WORD)])
+    return best if best.text in values else None
