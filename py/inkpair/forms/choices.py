@@ -22,6 +22,8 @@ _CLOSE = 0.3
 """How far around a target a mark is looked for under the print."""
 _TRACE = 0.7
 """In pixels for each of a letter's height: ink on a target that is too much to call it unmarked."""
+_HEAVIER = 1.2
+"""A target with so many times the ink of another, print for print, may hide a whole mark."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,4 +58,6 @@ def find_marks(
         return Marked(chosen, unclear, box.moved(room.left, room.top)), rest
     traces = hidden | (crop(ink.grey, room) < PRINT)
     is_touched = any(np.count_nonzero(crop(traces, x)) > _TRACE * letter for x in closely)
-    return Marked((), True, field.box) if is_touched else None, list(blobs)
+    weights = [ink.heaviness(close.moved(room.left, room.top)) for close in closely]
+    is_heavier = max(weights) > _HEAVIER * min(weights)
+    return Marked((), True, field.box) if is_touched or is_heavier else None, list(blobs)

@@ -58,8 +58,7 @@ class Furniture:
 def find_furniture(grey: Pixels) -> Furniture:
     ink, letter = grey < PRINT, letter_height(grey)
     blobs = find_blobs(ink)
-    bubbles = [blob.box for blob in blobs if _is_bubble(blob, ink, letter)]
-    bubbles = bubbles if bubbles[1:] else []  # A lone one is a copyright sign.
+    bubbles = _find_bubbles(blobs, ink, letter)
     checks = bubbles + [blob.box for blob in blobs if _is_square(blob, ink, letter)]
     cells = [box for box in _find_cells(ink, letter) if not any(encloses(x, box) for x in checks)]
     lines = paint(_solid_rules(ink, letter), ink.shape) | _dots(blobs, ink, letter)
@@ -90,14 +89,25 @@ def _is_square(blob: Blob, ink: Mask, letter: float) -> bool:
     )
 
 
-def _is_bubble(blob: Blob, ink: Mask, letter: float) -> bool:
+def _find_bubbles(blobs: Sequence[Blob], ink: Mask, letter: float) -> list[Box]:
+    """A small ring's pixels may be lopsided. It is enough that another of its size is not."""
+    rings = [blob for blob in blobs if _is_round(blob, ink, letter)]
+    even = [ring.box for ring in rings if _is_symmetric(ring)]
+    bubbles = [
+        box
+        for box in (ring.box for ring in rings)
+        if any(max(abs(box.width - x.width), abs(box.height - x.height)) <= 1 for x in even)
+    ]
+    return bubbles if bubbles[1:] else []  # A lone one is a copyright sign.
+
+
+def _is_round(blob: Blob, ink: Mask, letter: float) -> bool:
     box = blob.box
     return (
         _SMALLEST_BUBBLE <= box.height / letter <= _LARGEST_CHECK
         and 0.9 <= box.width / box.height <= 1.9
         and _stands_apart(blob, ink, 0.45 * letter)
         and _ROUND[0] < _enclosed(crop(ink, box)) < _ROUND[1]
-        and _is_symmetric(blob)
     )
 
 

@@ -44,6 +44,11 @@ class Ink:
     """The scan with its print."""
     blank: Pixels
 
+    def heaviness(self, box: Box) -> float:
+        """All the ink in this box, for each unit that the blank has there. Blur leaves it alone."""
+        seen, blank = (int((255 - crop(x, box)).sum()) for x in (self.seen, self.blank))
+        return seen / max(1, blank)
+
     def among_print(self, box: Box) -> Mask:
         """A closer look, for marks that print all but hides, as in a lettered bubble.
 
@@ -77,7 +82,10 @@ def lift_ink(scan: Pixels, alignment: Alignment) -> Ink:
     for blob in kept:
         _carry_on(blob, strokes, dark, pattern.letter)
     blobs = [blob for blob in find_blobs(strokes) if not _is_edge(blob, grey.shape)]
-    return Ink(_darkened(grey, widen(paint(blobs, grey.shape), 1)), blobs, grey, pattern.grey)
+    own = paint(blobs, grey.shape)
+    # A stroke keeps its soft edge, but not the dots of a dotted line that it stands on.
+    own |= widen(own, 1) & (pattern.rings > 0)
+    return Ink(_darkened(grey, own), blobs, grey, pattern.grey)
 
 
 def _spread(dark: Mask, rings: Pixels) -> int:
