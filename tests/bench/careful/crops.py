@@ -5,13 +5,16 @@ import sys
 from pathlib import Path
 
 import numpy as np
+from PIL import Image
 
 from inkpair.hosts.native.reader import Options, read_files
-from inkpair.imaging.png import png
 from inkpair.imaging.sheet import clean_page
 from inkpair.layout.strips import cut_strip
 from inkpair.reading.trocr import STRIP_HEIGHT
 from inkpair.reading.upright import turn_scan
+
+SQUARE = (384, 384)
+"""The peer's input, resized as in TrOCR's training. Left to a canvas, thin strokes would alias."""
 
 
 def write_crops(folder, paths):
@@ -21,9 +24,11 @@ def write_crops(folder, paths):
         for index, line in enumerate(page.lines):
             # Joined, so that a number in the margin costs the peer no call of its own.
             strip = np.hstack([cut_strip(grey, each.track, STRIP_HEIGHT) for each in line.pieces])
-            path = folder / f"{number}-{index}.png"
-            path.write_bytes(png(strip))
-            yield {"path": str(path), "words": len(line.words)}
+            files = {kind: f"{folder}/{number}-{index}-{kind}.png" for kind in ("strip", "square")}
+            picture = Image.fromarray(strip)
+            picture.save(files["strip"])
+            picture.resize(SQUARE, Image.Resampling.BILINEAR).save(files["square"])
+            yield files | {"words": len(line.words)}
 
 
 if __name__ == "__main__":

@@ -13,7 +13,10 @@ import { serveTrocr } from "./serve.js";
 const LINES = 4;
 const FEWEST_WORDS = 5;
 
-/** @typedef {import("@playwright/test").Browser} Browser */
+/**
+ * @typedef {import("@playwright/test").Browser} Browser
+ * @typedef {{strip: string, square: string, words: number}} Crop
+ */
 
 /**
  * @param {Browser} browser
@@ -25,20 +28,20 @@ export async function raceCarefully(browser, site, cases, folder) {
   const pages = cases.flatMap((each) => each.pages);
   const alone = await serveTrocr(folder);
   const ourFiles = await serve(site.folder, { headers: { "Access-Control-Allow-Origin": "*" } });
-  /** @type {{path: string, words: number}[]} */
+  /** @type {Crop[]} */
   const crops = JSON.parse(await python("bench.careful.crops", join(folder, "crops"), ...pages));
   const lines = pickLines(crops);
 
   console.error("Careful reading: Inkpair");
   const ours = await readPages(browser, site.url, pages);
   const ourTab = await Tab.open(browser, `${alone.url}?site=${ourFiles.url}`);
-  const ourLines = await timeLines(ourTab, lines);
+  const ourLines = await timeLines(ourTab, strips(lines));
   await ourTab.close();
 
   console.error(`Careful reading: transformers.js, ${crops.length} lines`);
   const tab = await Tab.open(browser, alone.url);
-  const theirLines = await timeLines(tab, lines);
-  const seconds = await tab.read(crops.map(({ path }) => path));
+  const theirLines = await timeLines(tab, squares(lines));
+  const seconds = await tab.read(squares(crops));
   const theirs = { seconds, text: await tab.peersText() };
   await tab.close();
   for (const server of [alone, ourFiles]) server.close();
@@ -53,14 +56,20 @@ export async function raceCarefully(browser, site, cases, folder) {
   const headings = ["Reader", "A page", "Word error", "One line", "A line, as a batch"];
   const rows = [row("Inkpair", ours, ourLines), row("Stock TrOCR, int8", theirs, theirLines)];
   const note = `Seconds, on ${pages.length} pages of ${crops.length} lines. The peer is given our \
-crops of the lines, and is not charged for finding them. The last two columns are TrOCR alone, on \
-${lines.length} of those lines.`;
+crops of the lines, ready resized, and is charged only for reading them. The last two columns are \
+TrOCR alone, on ${lines.length} of those lines.`;
   return `${table(headings, rows)}\n\n${note}`;
 }
 
-/** @param {{path: string, words: number}[]} crops */
+/** @param {Crop[]} crops */
+const strips = (crops) => crops.map(({ strip }) => strip);
+
+/** @param {Crop[]} crops */
+const squares = (crops) => crops.map(({ square }) => square);
+
+/** @param {Crop[]} crops */
 function pickLines(crops) {
-  const long = crops.filter(({ words }) => words >= FEWEST_WORDS).map(({ path }) => path);
+  const long = crops.filter(({ words }) => words >= FEWEST_WORDS);
   const step = Math.max(1, Math.floor(long.length / LINES));
   return long.filter((_, index) => index % step === 0).slice(0, LINES);
 }
