@@ -204,6 +204,13 @@ class Page:
     sheet: int | None = None
     """The index of the blank's page that it was read against."""
     faults: tuple[Fault, ...] = ()
+    facing: int | None = None
+    """A second page of the blank, where the scan is of two side by side."""
+
+    @property
+    def sheets(self) -> tuple[int, ...]:
+        """Every page of the blank that it shows, in the order of its lines."""
+        return tuple(sheet for sheet in (self.sheet, self.facing) if sheet is not None)
 
     @property
     def is_empty(self) -> bool:

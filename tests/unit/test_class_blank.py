@@ -6,9 +6,10 @@ import pytest
 
 from classes import blank_of, page_of, reviewed, script_of
 from inkpair.document import Given
+from inkpair.layout.spread import join_spread
 from inkpair.marking.classroom import PilePage
 from inkpair.marking.pile import split_by_blank, split_by_count
-from inkpair.marking.sheets import paper_of
+from inkpair.marking.sheets import paper_of, script_starts
 
 BLANK = blank_of(["1", "2"], ["1", ""], ["2"])
 
@@ -48,6 +49,14 @@ def test_a_whole_script_has_no_warning_and_a_doubled_sheet_has_one():
     pages = filled(0, "Ice", "Gas"), page_of([]), filled(1, "Air", "Salt"), filled(2, "Oil")
     assert review_of(*pages).script.warnings == ()
     assert "Page 3 of the blank is here more than once" in review_of(*pages, pages[-1]).rescan[0]
+
+
+def test_a_spread_counts_as_both_its_pages():
+    spread = join_spread(filled(0, "Ice", "Gas"), filled(1, "Air", "Salt"))
+    script = review_of(spread, filled(2, "Oil")).script
+    assert script.warnings == ()
+    assert [answer.text for answer in script.answers] == ["Ice", "Gas", "Air", "Salt", "Oil"]
+    assert script_starts([(3, 0), (1, 2), (3, 0), (1, 2), (0, 1), (2, 3)], 4) == [0, 2, 4]
 
 
 def pile_of(signs):

@@ -62,7 +62,7 @@ def _signs_on(page: Page | None) -> _Signs:
     if page is None:
         return _Signs()
     has_name = any(is_name_line(line, page) for line in page.lines)
-    return _Signs(page.sheet == 0, has_name, _opens_paper(page), page.is_empty, page.turns)
+    return _Signs(0 in page.sheets, has_name, _opens_paper(page), page.is_empty, page.turns)
 
 
 def _opens_paper(page: Page) -> bool:

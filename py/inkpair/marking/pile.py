@@ -121,7 +121,7 @@ def split_by_blank(
     """Into copies of a blank of `length` pages. A back stays with the page before it."""
     fronts = [place for place, page in enumerate(pages) if not is_back(page, readings)]
     read = (readings.get(pages[place].id) for place in fronts)
-    starts = script_starts([page.sheet if page else None for page in read], length)
+    starts = script_starts([page.sheets if page else () for page in read], length)
     return _scripts(pages, [0, *(fronts[start] for start in starts[1:])], None)
 
 

@@ -13,8 +13,8 @@ from inkpair.marking.tables import plain
 from inkpair.pairing.checks import Concern
 from inkpair.results import Question
 
-Sheets = Sequence[int | None]
-"""Which page of the blank each scan is, if any."""
+Sheets = Sequence[Sequence[int]]
+"""Which pages of the blank each scan shows: one, none, or the two of a spread."""
 
 # Costs of a way to cut the pile. A sheet is sooner left as a script of its own, where the teacher
 # will see it, than added to another student's.
@@ -48,8 +48,9 @@ def question_lines(pages: Sequence[Page], blank: Blank) -> dict[LineId, str]:
     found: dict[LineId, str] = {}
     for place, page in enumerate(pages):
         opening = [LineId(place, line) for line in _opening_lines(page)]
-        if page.sheet is not None and len(opening) == len(on_sheet.get(page.sheet, ())):
-            found.update(zip(opening, on_sheet.get(page.sheet, ()), strict=True))
+        asked = [number for sheet in page.sheets for number in on_sheet.get(sheet, ())]
+        if len(opening) == len(asked):
+            found.update(zip(opening, asked, strict=True))
     return found
 
 
@@ -68,9 +69,9 @@ def script_starts(sheets: Sheets, length: int) -> list[int]:
 
 def check_sheets(pages: Sequence[Page], length: int) -> Iterator[Concern]:
     """A script against a blank of `length` pages."""
-    sheets = [page.sheet for page in pages if page.sheet is not None]
+    sheets = [sheet for page in pages for sheet in page.sheets]
     for sheet in range(length):
-        copies = [page.name for page in pages if page.sheet == sheet]
+        copies = [page.name for page in pages for shown in page.sheets if shown == sheet]
         if not copies:
             text = f"Page {sheet + 1} of the blank is missing. Find it, or scan it again."
             yield Concern("pages-missing", text)
@@ -130,14 +131,13 @@ def _opening_lines(page: Page) -> Iterator[int]:
 
 def _costs(sheets: Sheets, length: int) -> Iterator[float]:
     """Of a script of the first scan, of the first two, and so on."""
-    seen, strangers, latest, faults = set[int](), 0, -1, _STRANGE_START * (sheets[0] is None)
-    for sheet in sheets:
-        if sheet is None:
-            strangers += 1
-        else:
+    seen, strangers, latest, faults = set[int](), 0, -1, _STRANGE_START * (not sheets[0])
+    for shown in sheets:
+        strangers += not shown
+        for sheet in sorted(shown):
             faults += _DOUBLED if sheet in seen else _OUT_OF_ORDER * (sheet < latest)
             seen.add(sheet)
-            latest = sheet
+        latest = min(shown, default=latest)
         missing = length - len(seen)
         filled = min(missing, strangers)
         yield (

@@ -114,7 +114,7 @@ def _repeated_pages(pages: Sequence[Page], lines: Sequence[Facts]) -> Iterator[C
 
 
 def _missing_sheets(pages: Sequence[Page]) -> list[Concern]:
-    found = {page.sheet for page in pages if page.sheet is not None}
+    found = {sheet for page in pages for sheet in page.sheets}
     return [
         Concern("pages-missing", f"Page {sheet + 1} of the blank is not among the scans.")
         for sheet in range(max(found, default=0))
