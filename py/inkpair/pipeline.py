@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 
 from inkpair.document import Fault, Language, Page
 from inkpair.engines import Engines, Scan
+from inkpair.forms.alignment import align
 from inkpair.forms.blank import Blank
+from inkpair.forms.facing import find_spread
 from inkpair.forms.filled import read_filled
 from inkpair.forms.quality import picture_faults
 from inkpair.imaging.sheet import clean_page
@@ -37,7 +39,7 @@ async def draft_page(scan: Scan, engines: Engines, setup: Setup = _UNKNOWN) -> P
     """A page that is not of the blank is read as if there were none, so no ink is lost."""
     sheet = clean_page(scan.pixels)
     drafter = Drafter(sheet, scan.text, engines, setup.known_words, setup.language)
-    if setup.blank and (page := await read_filled(scan, setup.blank, drafter)):
+    if setup.blank and (page := await _draft_against(setup.blank, scan.name, drafter)):
         return replace(page, faults=(*picture_faults(sheet), *page.faults))
     draft = _draft_upright if setup.upright or scan.text else _draft_any_way_up
     page = await draft(scan, Look.at(sheet), drafter)
@@ -45,6 +47,28 @@ async def draft_page(scan: Scan, engines: Engines, setup: Setup = _UNKNOWN) -> P
         return page
     other: tuple[Fault, ...] = ("other-sheet",) if setup.blank else ()
     return replace(page, faults=picture_faults(sheet) or other)
+
+
+async def _draft_against(blank: Blank, name: str, drafter: Drafter) -> Page | None:
+    """None for a scan of some other sheet."""
+    alignment = align(drafter.sheet, blank)
+    if not alignment:
+        return None
+    spread = find_spread(drafter.sheet, alignment)
+    if not spread:
+        return await read_filled(name, blank, alignment, drafter)
+    drafter = replace(drafter, pdf_text=())
+    drafts = (_draft_facing(blank, name, replace(drafter, sheet=leaf)) for leaf in spread.leaves)
+    return replace(join_spread(*await asyncio.gather(*drafts)), turns=spread.turns)
+
+
+async def _draft_facing(blank: Blank, name: str, drafter: Drafter) -> Page:
+    """One leaf of a spread that has been set upright. Both must keep to its coordinates."""
+    alignment = align(drafter.sheet, blank)
+    if alignment and not (page := await read_filled(name, blank, alignment, drafter)).turns:
+        return page
+    page = await _draft_leaf(name, Look.at(drafter.sheet), drafter)
+    return page if page.is_empty else replace(page, faults=("other-sheet",))
 
 
 async def _draft_any_way_up(scan: Scan, look: Look, drafter: Drafter) -> Page:

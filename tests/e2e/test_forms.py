@@ -15,6 +15,7 @@ from inkpair.document import Box, Edits
 from inkpair.engines import Scan
 from inkpair.forms.alignment import align
 from inkpair.forms.blank import Blank, BlankPage
+from inkpair.forms.facing import find_spread
 from inkpair.forms.joining import join_pages
 from inkpair.forms.layout_file import write_layout
 from inkpair.forms.making import make_blank_page
@@ -125,7 +126,7 @@ def test_pages_that_differ_only_in_their_numbers_are_told_apart(page, degrees):
 def test_what_is_cut_off_is_not_called_blank(read):
     page, script = read(FILLED.crop((0, 0, A4[0], 1180)))
     assert "cut-off" in page.faults
-    assert script.pairs[1].answer == ANSWERS[1]
+    assert [pair.answer for pair in script.pairs[:2]] == ANSWERS[:2]
     assert "unread" in script.pairs[4].flags
     assert "unanswered" not in script.pairs[4].flags
 
@@ -154,6 +155,11 @@ def test_spoilt_scans_are_named_and_another_sheet_is_still_read(read):
         ("sat urn", {"kind": "list", "values": ("Mars", "Saturn")}, "Saturn", False),
         ("Pluto", {"kind": "list", "values": ("Mars", "Saturn")}, "Pluto", True),
         ("3.O5", {"kind": "number"}, "3.05", False),
+        ("sulphite", {"kind": "list", "values": ("sulphate", "chloride")}, "sulphite", True),
+        ("ethene", {"kind": "list", "values": ("ethane", "methane")}, "ethene", True),
+        ("25 g", {"kind": "number"}, "25 9", True),  # This hand's g is a 9.
+        ("40 m", {"kind": "number"}, "40 m", True),
+        ("B1042", {"kind": "number"}, "B1042", True),
         ("no idea", {"kind": "number"}, "no idea", True),
         ("14/03/2012", {"kind": "date"}, "14/03/2012", False),
     ],
@@ -169,6 +175,46 @@ def test_a_kind_settles_only_what_the_ink_leaves_open(
     (pair,) = read(image, Blank((replace(page, fields=(field,)),)))[1].pairs
     assert pair.answer == answer
     assert "doubtful" in pair.flags or not is_doubted
+
+
+@pytest.fixture(scope="module")
+def booklet(draft_engines, blank):
+    draft = partial(draft_page, engines=draft_engines)
+    return join_pages([*blank.pages, asyncio.run(make_blank_page(scan_of(quiz(6)[0]), draft))])
+
+
+def side_by_side(left, right):
+    spread = Image.new("RGB", (2 * A4[0], A4[1]), "white")
+    spread.paste(left, (0, 0))
+    spread.paste(right, (A4[0], 0))
+    return spread.resize((2400, 1697), Image.Resampling.BILINEAR)
+
+
+def test_a_spread_is_read_as_two_pages_of_the_blank(read, booklet):
+    spread = side_by_side(FILLED, ImageChops.multiply(*quiz(6)))
+    page, script = read(spread.rotate(90, expand=True), booklet)
+    assert (page.sheets, page.turns, page.faults, page.figures) == ((0, 1), 1, (), ())
+    assert [pair.number for pair in script.pairs] == [str(number) for number in range(1, 11)]
+    assert [pair.answer for pair in script.pairs] == 2 * ANSWERS
+    left, right = (line.box for line in page.lines if line.text == ANSWERS[4])
+    assert right.left - left.left == pytest.approx(1200, abs=5)
+
+
+def test_a_facing_page_that_is_not_of_the_blank_is_read_by_itself(read):
+    other = render([Text("Q9. Why is the sky blue?"), Text("Ans: Air scatters light.")])
+    page, script = read(side_by_side(FILLED, other.resize(A4)))
+    assert (page.sheets, page.faults) == ((0,), ("other-sheet",))
+    assert [pair.answer for pair in script.pairs[:5]] == ANSWERS
+    assert "scatters" in script.pairs[5].answer
+
+
+def test_a_blank_that_is_a_wide_sheet_aligns_whole():
+    blanks, inks = zip(quiz(1), quiz(6), strict=True)
+    wide = side_by_side(*blanks)
+    grey = np.asarray(wide.convert("L").resize((1800, 1273)))
+    blank = Blank((BlankPage(1800, 1273, store_picture(grey), (), ()),))
+    sheet = clean_page(np.asarray(ImageChops.multiply(wide, side_by_side(*inks))))
+    assert find_spread(sheet, align(sheet, blank)) is None
 
 
 def test_the_command_takes_an_image_or_a_saved_layout(blank, tmp_path, capsys):

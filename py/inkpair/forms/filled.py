@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from inkpair.document import Fault, Page
-from inkpair.engines import Scan
-from inkpair.forms.alignment import Alignment, align
+from inkpair.forms.alignment import Alignment
 from inkpair.forms.blank import Blank, Field
 from inkpair.forms.choices import find_marks
 from inkpair.forms.composing import Filling, compose
@@ -24,12 +23,9 @@ _AROUND = 6
 """Letter heights around a field, within which print vouches for its alignment."""
 
 
-async def read_filled(scan: Scan, blank: Blank, drafter: Drafter) -> Page | None:
-    """None for a scan of some other sheet. `drafter.sheet` is the scan, cleaned."""
+async def read_filled(name: str, blank: Blank, alignment: Alignment, drafter: Drafter) -> Page:
+    """`drafter.sheet` is the scan, cleaned."""
     sheet = drafter.sheet
-    alignment = align(sheet, blank)
-    if not alignment:
-        return None
     page, letter = blank.pages[alignment.sheet], alignment.pattern.letter
     ink = lift_ink(sheet.grey, alignment)
     inks = share_out(ink.blobs, [field.box for field in page.fields], letter)
@@ -48,7 +44,7 @@ async def read_filled(scan: Scan, blank: Blank, drafter: Drafter) -> Page | None
     stray = replace(stray, figures=stray.figures + find_outskirts(sheet, alignment))
     lines, figures = compose(page, [filling(*each) for each in enumerate(page.fields)], stray)
     faults = tuple(_faults(alignment, page.fields, stray))
-    read = Page(scan.name, page.width, page.height, lines, figures, 0, alignment.sheet, faults)
+    read = Page(name, page.width, page.height, lines, figures, 0, alignment.sheet, faults)
     return place_page(read, alignment.warp, sheet.grey.shape)
 
 

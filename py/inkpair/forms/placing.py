@@ -16,13 +16,18 @@ _POINT_GAP = 120
 
 def place_page(page: Page, warp: Warp, shape: tuple[int, ...]) -> Page:
     """`page` is in the blank's coordinates, and `shape` is the scan's as it was decoded."""
-    step = warp.step_at(complex(page.width, page.height) / 2)
-    turns = round(-cmath.phase(step) / (math.pi / 2)) % 4
+    turns = turns_of(warp, page.width, page.height)
     height, width = shape[::-1] if turns % 2 else shape
     placer = _Placer(warp, turns, width, height)
     lines = tuple(map(placer.line, page.lines))
     figures = tuple(replace(figure, box=placer.box(figure.box)) for figure in page.figures)
     return replace(page, width=width, height=height, lines=lines, figures=figures, turns=turns)
+
+
+def turns_of(warp: Warp, width: int, height: int) -> int:
+    """Quarter turns clockwise that set upright the scan of a blank page of this size."""
+    step = warp.step_at(complex(width, height) / 2)
+    return round(-cmath.phase(step) / (math.pi / 2)) % 4
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from inkpair.document import Box, Figure, Line, Page
+from inkpair.engines import Tensor
 from inkpair.imaging.blobs import find_blobs
 from inkpair.imaging.filters import ACROSS, DOWN, Mask, blur, dilate, keep_long
 from inkpair.imaging.sheet import Sheet
@@ -25,16 +26,21 @@ _MOST_ROWS = 18
 
 
 def split_spread(look: Look) -> list[Sheet]:
-    """The left page and the right, each with the other whitened; or nothing, for a single page."""
-    sheet, view = look.sheet, look.view
+    """The left page and the right; or nothing, for a single page."""
+    view = look.view
     fold = _find_fold(view, look.letters, look.letter)
     if fold is None:
         return []
+    return split_along(look.sheet, *view.to_page(np.full(2, fold), np.array([0.0, len(view.grey)])))
+
+
+def split_along(sheet: Sheet, xs: Tensor, ys: Tensor) -> list[Sheet]:
+    """Each side of the fold through two points, with the other side whitened."""
     height, width = sheet.grey.shape
-    xs, ys = view.to_page(np.full(2, fold), np.array([0.0, len(view.grey)]))
     folds = xs[0] + (np.arange(height) - ys[0]) * (xs[1] - xs[0]) / (ys[1] - ys[0])
     is_left = np.arange(width) < folds[:, None]
-    left, right = sheet.paper._replace(right=folds.max()), sheet.paper._replace(left=folds.min())
+    left = sheet.paper._replace(right=min(width, folds.max()))
+    right = sheet.paper._replace(left=max(0, folds.min()))
     return [
         Sheet(sheet.colour, np.where(side, sheet.grey, np.uint8(255)), Box(*map(round, paper)))
         for side, paper in ((is_left, left), (~is_left, right))
@@ -78,8 +84,12 @@ def join_spread(left: Page, right: Page) -> Page:
     def later_figure(figure: Figure) -> Figure:
         return replace(figure, after=figure.after + len(left.lines))
 
+    sheet, facing, *_ = (*left.sheets, *right.sheets, None, None)
     return replace(
         left,
+        sheet=sheet,
+        facing=facing,
+        faults=tuple(dict.fromkeys(left.faults + right.faults)),
         lines=(*left.lines, *map(later_line, right.lines)),
         figures=(*left.figures, *map(later_figure, right.figures)),
     )

@@ -57,7 +57,8 @@ def page_from_record(record: str | bytes) -> Page:
     """Raises ValueError, with the cause."""
     page = _structure(parse_record(record), Page)
     _need(page.width > 0 and page.height > 0, "a page has no size")
-    _need(0 <= page.turns < 4 and 0 <= (page.sheet or 0) < MOST_PAGES, "a number is out of range")
+    are_sheets = all(0 <= sheet < MOST_PAGES for sheet in page.sheets)
+    _need(0 <= page.turns < 4 and are_sheets, "a number is out of range")
     _need(all(_is_sound(line, page) for line in page.lines), "a line has no place on its page")
     for figure in page.figures:
         _need(0 <= figure.after <= len(page.lines), "a drawing has no place on its page")
