@@ -57,6 +57,10 @@ class Band:
         left, right = float(self.xs[0]) - STEP / 2, float(self.xs[-1]) + STEP / 2
         return Box(left, level - reach, right, level + reach)
 
+    def opening(self, width: float) -> "Band":
+        count = round(width / STEP)
+        return Band(self.xs[:count], self.ys[:count], self.thicknesses[:count], self.flow)
+
     def middle(self, xs: Floats) -> Floats:
         """The y of its middle at evenly spaced xs, which may reach past its ends."""
         sway = np.interp(xs, self.xs, self.levels)
@@ -78,13 +82,11 @@ def find_bands(mask: Mask, walls: Mask, letter: float) -> list[Band]:
     return _drop_covered(_join(fragments, walls))
 
 
-def longest_stripes(mask: Mask, letter: float) -> list[Band]:
-    """A few lines, found with none of the care of `find_bands`, for a first look at the pen."""
+def rough_bands(mask: Mask, letter: float) -> list[Band]:
+    """Longest first, found with none of the care of `find_bands`, for a first look at the pen."""
     stripes = sorted(_trace(mask[:, STEP // 2 :: STEP].T), key=lambda stripe: -len(stripe[0]))
     flat = fit_flow([])
-    return [
-        Band(xs, ys, np.maximum(sizes, _THINNEST * letter), flat) for xs, ys, sizes in stripes[:3]
-    ]
+    return [Band(xs, ys, np.maximum(sizes, _THINNEST * letter), flat) for xs, ys, sizes in stripes]
 
 
 def fit_ends(band: Band, letters: Mask, walls: Mask) -> Band:

@@ -7,7 +7,7 @@ from typing import Self
 from inkpair.imaging.filters import Mask
 from inkpair.imaging.sheet import Sheet
 from inkpair.imaging.view import View, level_view
-from inkpair.layout.bands import Band, longest_stripes
+from inkpair.layout.bands import Band, rough_bands
 from inkpair.layout.masks import sift_letters, smear_text
 
 _SHORTEST_LINE = 18
@@ -32,8 +32,13 @@ class Look:
         return smear_text(self.letters, self.letter)
 
     @cached_property
+    def bands(self) -> list[Band]:
+        """Longest first."""
+        return rough_bands(self.smeared, self.letter)
+
+    @property
     def longest(self) -> list[Band]:
-        return longest_stripes(self.smeared, self.letter)
+        return self.bands[:3]
 
     @property
     def has_long_lines(self) -> bool:

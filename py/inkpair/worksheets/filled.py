@@ -27,6 +27,10 @@ _BOOKLET_HEAD = 0.12
 """Of the page's height, at its top and at its foot."""
 _PLAINLY_PRINT = 0.5
 """The share of the print that must look like print line by line too. Neat writing does not."""
+_LONGEST_SAMPLED = 12
+_OPENING = 20
+"""Letter heights. Where a line has both print and writing, the print mostly comes first."""
+_SOME_PRINT = 0.6
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +46,7 @@ async def read_worksheet(
     look: Look, drafter: Drafter
 ) -> tuple[tuple[Line, ...], tuple[Figure, ...]] | None:
     """None if the page is no printed sheet with answers by hand."""
-    if not (inks := part_inks(look)):
+    if not (_may_have_print(look) and (inks := part_inks(look))):
         return None
     layer = print_layer(look, inks)
     cuttings = cut_bands(layer.look, layer.bands)
@@ -63,6 +67,14 @@ async def read_worksheet(
     lines = (*_with_answers(asked, writing, plan), *writing.aside)
     hidden = out_of_sight(writing.illegible, writing.drawings, lines)
     return lines, make_figures(writing.drawings + hidden, lines, look.sheet.grey)
+
+
+def _may_have_print(look: Look) -> bool:
+    """A sixth of the cost of parting the inks, which most handwritten pages are then spared."""
+    shorter = look.bands[_LONGEST_SAMPLED:]
+    sample = look.bands[:_LONGEST_SAMPLED] + shorter[: 2 * _LONGEST_SAMPLED : 2]
+    openings = (band.opening(_OPENING * look.letter) for band in sample)
+    return any(cut_bands(look, [opening])[0].pen.printed > _SOME_PRINT for opening in openings)
 
 
 def _asks_for_writing(cells: Sequence[Line], plan: Plan) -> bool:
