@@ -4,9 +4,10 @@ from pathlib import Path
 from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+from hatchling.builders.wheel import WheelBuilderConfig
 
 
-class SmallReaders(BuildHookInterface):
+class SmallReaders(BuildHookInterface[WheelBuilderConfig]):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         """An editable install finds them where they are."""
         files = filter(Path.is_file, Path(self.root, "models", "onnx").iterdir())
