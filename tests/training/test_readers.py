@@ -68,7 +68,7 @@ def test_fine_tuning_a_shipped_reader_on_a_zip_teaches_it_a_new_character(exampl
     texts = [crop.text.replace("7", "x") for crop in CROPS]
     label(examples, [f"{index}.png\t{text}" for index, text in enumerate(texts)])
     packed, own = shutil.make_archive(tmp_path / "packed", "zip", examples), tmp_path / "own.onnx"
-    assert run(["train", packed, "--from", "numerals", "--steps", "100", "-o", str(own)]) == 0
+    assert run(["train", packed, "--from", "numerals", "-o", str(own)]) == 0
     assert any("x" in text for text in texts)
     assert np.mean(np.array(read_with(own, CROPS)) == texts) > 0.9
 
