@@ -144,10 +144,16 @@ def test_doubt_is_queued_for_the_teacher(roster, heads):
 
 
 @pytest.mark.parametrize("listed", DIGITS)
-@pytest.mark.parametrize("head", ["Roll no: 2047", "अनुक्रमांक: २०४७", "রোল নংঃ ২০৪৭"])
+@pytest.mark.parametrize("head", ["Roll no: 2047", "রোল নংঃ ২০৪৭"])
 def test_a_number_in_any_script_finds_a_roster_in_any(head, listed):
     roster = in_script("নাম,রোল নম্বর\nমিতা দাস,2047\nরিনা সেন,3158", listed)
     assert verdicts(roster, head) == [("sure", "মিতা দাস")]
+
+
+def test_a_devanagari_number_settles_a_script_only_beside_a_name():
+    roster = "Name,Roll\nMita Das,2047\nRina Sen,3158"
+    assert [verdict for verdict, _ in verdicts(roster, "अनुक्रमांक: २०४७")] == ["doubtful"]
+    assert verdicts(roster, "Name: Mita Das|अनुक्रमांक: २०४७") == [("sure", "Mita Das")]
 
 
 def test_numbers_in_a_row_are_trusted_unless_a_neighbour_has_no_script():

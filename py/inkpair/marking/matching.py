@@ -8,12 +8,14 @@ from typing import Literal
 from inkpair.marking.classroom import Student
 from inkpair.marking.likeness import SURE, UNLABELLED, WORTH_SUGGESTING, Likeness, index_of
 from inkpair.marking.names import WrittenName
+from inkpair.numbering.scripts import DIGITS
 
 Verdict = Literal["chosen", "sure", "doubtful", "similar", "one-digit", "unknown"]
 """The teacher's choice, a clear match, a poor one, one of several alike, one that a misread digit
 would explain, or none at all."""
 
 _CLEAR_LEAD = 0.2
+_LEGIBLE = 0.5
 _SUGGESTIONS = 3
 
 
@@ -102,10 +104,18 @@ def _judge(
     # An exact reading of a whole name is not put in doubt by a classmate's being close to it.
     if lead < (_CLEAR_LEAD / 2 if score >= UNLABELLED else _CLEAR_LEAD):
         return "similar"
-    if score < SURE:
+    if score < SURE or _rests_on_a_poor_number(found[key]):
         return "doubtful"
     others_without = (x for other, x in found.items() if other != key and other not in present)
     return "one-digit" if any(_could_be(x, found[key]) for x in others_without) else "sure"
+
+
+def _rests_on_a_poor_number(best: Likeness) -> bool:
+    """The numerals reader mistakes some Devanagari forms every time, so in two places at once."""
+    if best.name >= SURE or not (best.number and best.written):
+        return False
+    in_devanagari = any(digit in best.written.text for digit in DIGITS["devanagari"])
+    return in_devanagari or best.written.confidence < _LEGIBLE
 
 
 def _could_be(other: Likeness, best: Likeness) -> bool:
