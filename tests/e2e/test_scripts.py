@@ -164,6 +164,6 @@ def test_a_screenshot_in_dark_mode(read):
     assert_pairs(read(page), ("1", *ICE), ("2", *RUST))
 
 
-def test_a_page_upside_down_is_flagged(read):
-    page = render([*both(1, ICE), *both(2, RUST), *both(3, TIDE)]).rotate(180)
-    assert any("upside down" in warning for warning in read(np.asarray(page)).warnings)
+def test_a_page_that_cannot_be_read_any_way_up_is_flagged(read):
+    page = np.fliplr(render([*both(1, ICE), *both(2, RUST), *both(3, TIDE)]))
+    assert any("Little could be read" in warning for warning in read(page).warnings)

@@ -9,8 +9,8 @@ import pytest
 from safetensors.numpy import save_file
 
 from inkpair.hosts.native.runtime import NativeEngines
+from inkpair.models.quantise import quantise
 from inkpair.models.trocr import ORIGINAL, export_trocr, graph, layers
-from inkpair.models.trocr.quantise import quantise
 from inkpair.reading.trocr_input import encoder_inputs
 from inkpair.reading.trocr_tree import Tree, run_searches
 

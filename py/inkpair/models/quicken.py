@@ -14,7 +14,7 @@ import onnxruntime
 from onnx import NodeProto, helper, numpy_helper
 
 from inkpair.engines import Tensor
-from inkpair.models.trocr.quantise import BLOCK, quantise
+from inkpair.models.quantise import BLOCK, quantise
 
 _CONTRIB = "com.microsoft"
 _FEWEST_WEIGHTS = 4096

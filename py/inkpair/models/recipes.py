@@ -72,13 +72,13 @@ RECIPES: dict[Engine, Recipe] = {
         title="PP-OCR",
         models=(PPOCR_DETECTOR, PPOCR_READER),
         build=_build_ppocr,
-        code=("models/ppocr.py", "models/quicken.py", "reading/alphabet.py"),
+        code=("models/ppocr.py", "models/quicken.py", "models/quantise.py", "reading/alphabet.py"),
     ),
     "trocr": Recipe(
         engine="trocr",
         title="TrOCR",
         models=(TROCR,),
         build=_build_trocr,
-        code=("models/trocr/*.py",),
+        code=("models/trocr/*.py", "models/quantise.py"),
     ),
 }

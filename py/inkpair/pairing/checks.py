@@ -89,7 +89,7 @@ def _unread_pages(pages: Sequence[Page]) -> Iterator[Concern]:
             if not number or pages[number - 1].is_empty:
                 yield Concern("empty", f"No writing was found on {page.name}.", number)
         elif page.sheet is None and not page.faults and _legibility(page) < _ILLEGIBLE:
-            text = f"Little could be read on {page.name}. Is it sideways, upside down or blurred?"
+            text = f"Little could be read on {page.name}. Check its scan, and the language chosen."
             yield Concern("illegible", text, number)
 
 

@@ -7,8 +7,8 @@ import numpy as np
 from onnx import TensorProto
 
 from inkpair.engines import Tensor
+from inkpair.models.quantise import BLOCK, Bits, Quantised, quantise
 from inkpair.models.trocr.graph import LARGEST_FILE, Graph, Value
-from inkpair.models.trocr.quantise import BLOCK, Bits, Quantised, quantise
 
 
 class Checkpoint:

@@ -15,6 +15,8 @@ from inkpair.reading.small.network import Network
 from inkpair.reading.small.numerals import Numerals, Scripts
 
 _SURE = 0.8
+_SURE_MARKER = 0.5
+"""What opens a line and ends in a stop is a number, though it may be unclear which."""
 _CLOSE = -8
 """The odds of the narrowest gap that may follow a number, in nats."""
 _STOPS = (".", ")", "।")
@@ -33,14 +35,15 @@ async def find_numbers(ink: LineInk, network: Network, scripts: Scripts) -> list
 
     async def read(left: int, right: int) -> Word:
         text, confidence = await _read(ink.crop(left, right), network, scripts)
-        return Word(text if confidence > _SURE else "", *ink.span(left, right), confidence)
+        least = _SURE_MARKER if left == parts[0][0] and text.endswith(_STOPS) else _SURE
+        return Word(text if confidence > least else "", *ink.span(left, right), confidence)
 
     parts = ink.parts()
     words = await asyncio.gather(*starmap(read, parts))
     if not words[0].text:
         # A question's number may stand as close to its first word as a letter would.
         ends = [right for _, right in ink.parts(_CLOSE)[:_OPENING] if right < parts[0][1]]
-        openings = await asyncio.gather(*(read(0, end) for end in ends))
+        openings = await asyncio.gather(*(read(parts[0][0], end) for end in ends))
         words[0] = next((x for x in openings if x.text.endswith(_STOPS)), words[0])
     is_heading = len(parts) <= _HEADING
     return [x for at, x in enumerate(words) if _is_plausible(x.text, at < _OPENING, is_heading)]
