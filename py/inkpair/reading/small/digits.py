@@ -35,7 +35,7 @@ async def find_numbers(ink: LineInk, network: Network, scripts: Scripts) -> list
 
     async def read(left: int, right: int) -> Word:
         text, confidence = await _read(ink.crop(left, right), network, scripts)
-        least = _SURE_MARKER if left == parts[0][0] and text.endswith(_STOPS) else _SURE
+        least = _SURE_MARKER if left == 0 and text.endswith(_STOPS) else _SURE
         return Word(text if confidence > least else "", *ink.span(left, right), confidence)
 
     parts = ink.parts()
@@ -43,7 +43,7 @@ async def find_numbers(ink: LineInk, network: Network, scripts: Scripts) -> list
     if not words[0].text:
         # A question's number may stand as close to its first word as a letter would.
         ends = [right for _, right in ink.parts(_CLOSE)[:_OPENING] if right < parts[0][1]]
-        openings = await asyncio.gather(*(read(parts[0][0], end) for end in ends))
+        openings = await asyncio.gather(*(read(0, end) for end in ends))
         words[0] = next((x for x in openings if x.text.endswith(_STOPS)), words[0])
     is_heading = len(parts) <= _HEADING
     return [x for at, x in enumerate(words) if _is_plausible(x.text, at < _OPENING, is_heading)]
