@@ -46,8 +46,10 @@ def name_of(font: Font) -> str:
     return Path(str(font.path)).stem
 
 
-def set_text(text: str, font: Font) -> Pixels:
+def set_text(text: str, font: Font, language: str | None = None) -> Pixels:
     """Black on white, with the baseline at the same row whatever the text."""
     image = Image.new("L", (round(font.getlength(text)) + SIZE, 2 * SIZE), 255)
-    ImageDraw.Draw(image).text((SIZE // 2, SIZE * 1.4), text, 0, font, anchor="ls")
+    ImageDraw.Draw(image).text(
+        (SIZE // 2, SIZE * 1.4), text, 0, font, anchor="ls", language=language
+    )
     return np.array(image)

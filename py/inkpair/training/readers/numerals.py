@@ -9,6 +9,7 @@ from inkpair.training.readers import public
 from inkpair.training.readers.batches import Source
 from inkpair.training.readers.cheques import continental, write_amount
 from inkpair.training.readers.fonts import Font, favour_handwriting, fonts_with, name_of, set_text
+from inkpair.training.readers.indian import calam_digits, write_indian
 from inkpair.training.readers.samples import SEPARATORS, Sample, fit_all, kept
 from inkpair.training.readers.strings import (
     BANGLA,
@@ -31,24 +32,34 @@ _UNSEEN_FONTS = ("NotoSerifBengali", "hind-siliguri")
 """Left out of training, for measuring serial numbers."""
 _LENGTHS = range(2, 7)
 _MOST_DIGITS = 26_000
+_SHARES = {
+    "single": (0.14, 0.1),
+    "pasted": (0.17, 0.14),
+    "written": (0.3, 0.15),
+    "printed": (0.06, 0.05),
+    "amounts": (0.13, 0.08),
+    "indian": (0.0, 0.24),
+    "cheques": (0.19, 0.21),
+    "scarce": (0.01, 0.03),
+}
+"""Of each source, in pre-training and in fine-tuning."""
 
 
-def sources(data: Path, fonts: Path, work: Path) -> list[Source]:
+def sources(data: Path, fonts: Path, work: Path, tuning: bool) -> list[Source]:
     random = np.random.default_rng(0)
     recipes = {
-        "single": (0.14, lambda: _single(data)),
-        "pasted": (0.17, lambda: _pasted(data, 10_000, random)),
-        "written": (0.3, lambda: _written(data, fonts, 17_000, random)),
-        "printed": (0.06, lambda: _printed(fonts, 8_000, random)),
-        "amounts": (0.13, lambda: _amounts(data, fonts, 14_000, random)),
+        "single": lambda: _single(data),
+        "pasted": lambda: _pasted(data, 10_000, random),
+        "written": lambda: _written(data, fonts, 17_000, random),
+        "printed": lambda: _printed(fonts, 8_000, random),
+        "amounts": lambda: _amounts(data, fonts, 14_000, random),
+        "indian": lambda: write_indian(data, fonts, 14_000, random),
     }
-    made = [
-        Source(kept(work / f"numerals-{name}.npz", make), share)
-        for name, (share, make) in recipes.items()
-    ]
-    cheques = fit_all(public.digits(data, "orand-car-a", "train"), loose=True)
+    sets = {name: kept(work / f"numerals-{name}.npz", make) for name, make in recipes.items()}
+    sets["cheques"] = fit_all(public.digits(data, "orand-car-a", "train"), loose=True)
     nepali = public.whole(data, "nepali-words", lambda row: set(row["text"]) <= set(DEVANAGARI))
-    return [*made, Source(cheques, 0.19), Source(fit_all(nepali + _calam_digits(data)), 0.01)]
+    sets["scarce"] = fit_all(nepali + calam_digits(data, held_out=False))
+    return [Source(sets[name], shares[tuning]) for name, shares in _SHARES.items()]
 
 
 def validation(data: Path) -> dict[str, list[Sample]]:
@@ -84,8 +95,8 @@ def _written(data: Path, fonts: Path, count: int, random: Random) -> list[Sample
     for script, name in SETS.items():
         real = trace_digits(public.digits(data, name, "train", 10_000))
         drawn = trace_digits(_font_digits(script, favour_handwriting(_fonts(fonts, script))))
-        indian = [trace_digits(_calam_digits(data))] * 2 if script == DEVANAGARI else [real] * 2
-        hands = [real, real, drawn, *indian]
+        indian = trace_digits(calam_digits(data, held_out=False)) if script == DEVANAGARI else real
+        hands = [real, real, drawn, indian, indian]
         texts = [number(script, int(random.integers(1, 7)), random) for _ in range(count)]
         strings += fit_all(write_number(text, hands, random) for text in texts)
     return strings
@@ -114,7 +125,3 @@ def _fonts(folder: Path, script: str) -> list[Font]:
 
 def _font_digits(script: str, fonts: Sequence[Font]) -> list[Sample]:
     return [Sample(set_text(digit, font), digit) for font in fonts for digit in script]
-
-
-def _calam_digits(data: Path) -> list[Sample]:
-    return public.whole(data, "devanagari-calam-chars", lambda row: row["text"].isdigit())

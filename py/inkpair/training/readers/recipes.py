@@ -12,8 +12,8 @@ from inkpair.training.readers.session import ARCHITECTURE, CHANNELS, train_to_fi
 
 PLAN = Plan(steps=0, batch=48, report_every=500)
 """Each recipe gives its own steps."""
-_TUNING = 0.15
-"""The share of the Hindi reader's steps that go to fine-tuning."""
+_NUMERALS_TUNING, _HINDI_TUNING = 0.277, 0.15
+"""The share of each reader's steps that go to fine-tuning."""
 
 
 @dataclass(frozen=True)
@@ -25,30 +25,34 @@ class Folders:
 
 
 def build_numerals(folders: Folders, plan: Plan, target: Path) -> None:
-    network, plan = _fresh(numerals.ALPHABET, plan), replace(plan, eased_from=0.75)
-    sources = numerals.sources(folders.data, folders.fonts, folders.work)
-    checkpoint = folders.work / "numerals.pt"
-    train_to_file(network, sources, numerals.validation(folders.data), plan, target, checkpoint)
+    network, watched = _fresh(numerals.ALPHABET, plan), numerals.validation(folders.data)
+    for name, stage in _stages(replace(plan, eased_from=0.75), _NUMERALS_TUNING).items():
+        sources = numerals.sources(folders.data, folders.fonts, folders.work, name == "fine-tuning")
+        checkpoint = folders.work / f"numerals-{name}.pt"
+        train_to_file(network, sources, watched, stage, target, checkpoint)
 
 
 def build_hindi(folders: Folders, plan: Plan, target: Path) -> None:
     network, watched = _fresh(hindi.ALPHABET, plan), hindi.validation(folders.data)
-    stages = {
-        "pre-training": _part(plan, 1 - _TUNING),
-        "fine-tuning": replace(_part(plan, _TUNING), rate=plan.rate / 4, seed=plan.seed + 1),
-    }
-    for name, stage in stages.items():
+    for name, stage in _stages(plan, _HINDI_TUNING).items():
         sources = hindi.sources(folders.data, folders.fonts, folders.work, name == "fine-tuning")
         train_to_file(network, sources, watched, stage, target, folders.work / f"hindi-{name}.pt")
 
 
-RECIPES = {"numerals": (build_numerals, 14_000), "hindi": (build_hindi, 15_000)}
+RECIPES = {"numerals": (build_numerals, 19_363), "hindi": (build_hindi, 15_000)}
 """With the steps that each shipped reader had."""
 
 
 def _fresh(alphabet: str, plan: Plan) -> Network:
     torch.manual_seed(plan.seed)
     return Network(Design(ARCHITECTURE, alphabet, CHANNELS))
+
+
+def _stages(plan: Plan, tuning: float) -> dict[str, Plan]:
+    return {
+        "pre-training": _part(plan, 1 - tuning),
+        "fine-tuning": replace(_part(plan, tuning), rate=plan.rate / 4, seed=plan.seed + 1),
+    }
 
 
 def _part(plan: Plan, share: float) -> Plan:
