@@ -24,7 +24,7 @@ test("a typed scan goes from file to JSON, as on the command line", async ({ sit
   expect(result).toMatchObject({ format: 1, scripts: [{ student: null }], errors: [] });
   expectAlike(pairsOf(result), truthOf("typed"), 0.15);
   expectAlike(pairsOf(result), commandLine(sample("typed", "page-1.jpg")), 0.15);
-  expect(site.requests.some((url) => url.endsWith("eng.traineddata.gz"))).toBe(true);
+  expect(site.requests.some((url) => url.endsWith("eng.traineddata"))).toBe(true);
 });
 
 test("the handwritten sample goes to JSON, as on the command line", async ({ site }) => {
@@ -56,7 +56,7 @@ test("a page that failed for want of the network can be tried again", async ({
   coldSite: site,
   url,
 }) => {
-  await site.page.context().route("**/eng.traineddata.gz", (route) => route.abort());
+  await site.page.context().route("**/eng.traineddata", (route) => route.abort());
   await site.page.goto(url);
   expect((await site.read(made("page2.png"))).errors).toEqual([
     expect.stringMatching(/^page2\.png: /),
