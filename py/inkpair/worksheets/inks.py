@@ -19,6 +19,8 @@ _SURELY_WRITTEN = 0.97
 _DOUBT = 0.03
 _TWINNED = 0.15
 _FEWEST_LINES = 3
+_LITTLE_WRITING = 0.05
+"""Of all the ink."""
 _SMALLEST_LETTER = 7
 """Pixels of the closeup, which is 5-point print."""
 _LEAST_PRINT = 20
@@ -26,6 +28,8 @@ _LEAST_PRINT = 20
 # In heights of the print's small letters.
 _LEAST_MARK = 1.1
 _TALLER_THAN_PRINT = 1.6
+_TALLEST_ITALIC = 2.2
+_SHORTEST_ANSWER_LINE = 8
 _BOX_SIZES = (1.15, 4.5)
 _BOX_CLEARANCE = 0.45
 """A letter O has its word's next letter nearer than this."""
@@ -71,6 +75,8 @@ def part_inks(look: Look) -> Inks | None:
     surely = (by_hand > _SURELY_WRITTEN) & (sizes.max(axis=1) > _LEAST_MARK * letter)
     if not surely.any() or _is_another_font(glyphs, surely, ruling):
         return None
+    if _is_slight(glyphs, written, surely, ruling, letter):
+        return None
     hollow = _are_boxes(glyphs, sizes, letter)
     boxed = hollow & (by_hand < _SURE)
     if boxed.any():  # a neatly filled box looks printed, and a bubble around a letter looks drawn
@@ -92,6 +98,17 @@ def _is_another_font(glyphs: Glyphs, written: Mask, ruling: Ruling) -> bool:
     """Small italics may pass for writing, but their letters have twins, and stand on no lines."""
     return len(ruling.lines) < _FEWEST_LINES and bool(
         np.median(glyphs.likeness[written, 0]) < _TWINNED
+    )
+
+
+def _is_slight(glyphs: Glyphs, written: Mask, surely: Mask, ruling: Ruling, letter: float) -> bool:
+    """A few phrases as low as print, on a full page with no line to write on, are italics."""
+    heights = glyphs.boxes[surely, 3] - glyphs.boxes[surely, 1]
+    return bool(
+        glyphs.areas[written].sum() < _LITTLE_WRITING * glyphs.areas.sum()
+        and heights.max() < _TALLEST_ITALIC * letter
+        and all(box.width < _SHORTEST_ANSWER_LINE * letter for box in ruling.boxes)
+        and written.sum() > _LEAST_PRINT
     )
 
 

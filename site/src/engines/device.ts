@@ -17,5 +17,5 @@ export const TROCR_WORKERS = Math.min(
   Math.floor(MEMORY / MEMORY_PER_TROCR) || 1,
 );
 
-/** Python does up to a third of a page's work, and the engines the rest. */
-export const PAGE_WORKERS = Math.ceil(CORES / 3);
+/** Python does up to half of a page's work, and the engines the rest. */
+export const PAGE_WORKERS = Math.ceil(CORES / 2);
