@@ -6,7 +6,15 @@ import { type Site, test } from "./site";
 
 /** Runs in a worker. It strikes as the worker sends its next message, which is then never sent. */
 function layTrap(how: "die" | "hang" | "crash") {
+  // Nobody knows which of a pool will get the call, so the first to strike disarms the others.
+  const others = new BroadcastChannel("traps");
+  const [sendOwn, sendOnPort] = [self.postMessage, MessagePort.prototype.postMessage];
+  others.onmessage = () => {
+    self.postMessage = sendOwn;
+    MessagePort.prototype.postMessage = sendOnPort;
+  };
   const strike = () => {
+    others.postMessage("disarm");
     console.log("sprung");
     if (how === "die") self.close();
     if (how === "crash") reportError(new RangeError("out of memory"));
@@ -32,9 +40,9 @@ for (const [name, page, how] of [
 ] as const) {
   test(`a ${name} that is lost in mid-page costs nothing`, async ({ site }) => {
     await site.read(page.file);
-    const [first] = await site.workers(name);
+    const workers = await site.workers(name);
     await site.button("New script").click();
-    await spring(site, first ? [first] : [], how, page.file);
+    await spring(site, workers, how, page.file);
     await expectAnswers(site, page);
   });
 }

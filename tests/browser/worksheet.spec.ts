@@ -68,6 +68,13 @@ async function dragMouse(from: Point, to: Point): Promise<void> {
   await page.mouse.up();
 }
 
+/** Until then the compositor may still take a finger on the sheet for a scroll. */
+function untilPainted(): Promise<unknown> {
+  return page.evaluate(async () => {
+    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+  });
+}
+
 async function dragFinger([x, y]: Point, [toX, toY]: Point): Promise<void> {
   const screen = await page.context().newCDPSession(page);
   for (const share of [0, 0.5, 1]) {
@@ -162,7 +169,9 @@ test("a region is moved, resized and deleted by mouse, keys and touch, with undo
   await expect.poll(async () => (await boxOf(selected())).x).toBeCloseTo(nudged.x - 60, -1);
 
   const before = await regions().count();
-  await site.button("Draw").tap();
+  await site.button("Draw").click();
+  await expect(site.button("Draw")).toHaveAttribute("aria-pressed", "true");
+  await untilPainted();
   await dragFinger(await onSheet([0.1, 0.03]), await onSheet([0.3, 0.08]));
   await expect(regions()).toHaveCount(before + 1);
   await page.keyboard.press("Delete");
