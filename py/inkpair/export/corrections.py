@@ -13,6 +13,7 @@ import numpy as np
 from inkpair.document import Line, Page, Track, Word, text_of
 from inkpair.engines import Pixels
 from inkpair.errors import InkpairError
+from inkpair.imaging.filters import turn
 from inkpair.imaging.png import png
 from inkpair.imaging.sheet import clean_page
 from inkpair.layout.strips import cut_strip
@@ -40,7 +41,7 @@ def cut_corrections(
     runs = [run for index in sorted(words) for run in _checked(page.lines[index], words[index])]
     if not runs:
         return []
-    grey = clean_page(np.ascontiguousarray(np.rot90(pixels, -page.turns))).grey
+    grey = clean_page(turn(pixels, page.turns)).grey
     return [Sample(png(cut_strip(grey, track, _STRIP_HEIGHT)), text) for track, text in runs]
 
 

@@ -13,6 +13,7 @@ from inkpair.forms.alignment import Alignment
 from inkpair.forms.placing import turns_of
 from inkpair.forms.quality import brightness
 from inkpair.forms.warp import Points
+from inkpair.imaging.filters import turn
 from inkpair.imaging.sheet import Sheet
 from inkpair.layout.spread import split_along
 
@@ -64,5 +65,5 @@ def _ink_beyond(edge: Points, far: Points, sheet: Sheet) -> float:
 
 def _turned(sheet: Sheet) -> Sheet:
     height, (left, top, right, bottom) = len(sheet.grey), sheet.paper
-    colour, grey = (np.ascontiguousarray(np.rot90(x, -1)) for x in (sheet.colour, sheet.grey))
+    colour, grey = (turn(x, 1) for x in (sheet.colour, sheet.grey))
     return Sheet(colour, grey, Box(height - bottom, left, height - top, right))

@@ -16,6 +16,11 @@ DOWN, ACROSS = 0, 1
 _BITWISE: dict[np.ufunc, np.ufunc] = {np.maximum: np.bitwise_or, np.minimum: np.bitwise_and}
 
 
+def turn(image: Pixels, turns: int) -> Pixels:
+    """By quarter turns clockwise."""
+    return np.ascontiguousarray(np.rot90(image, -turns))
+
+
 def shrink(image: Pixels, factor: int) -> Pixels:
     """The mean of each square of `factor` pixels, at most 16. A ragged edge is dropped."""
     if factor == 1:

@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-import numpy as np
-
 from inkpair.document import Piece
 from inkpair.engines import Scan
+from inkpair.imaging.filters import turn
 from inkpair.imaging.sheet import clean_page
 from inkpair.layout.look import Look
 from inkpair.reading.draft import Drafter, cut_bands
@@ -23,7 +22,7 @@ def turn_scan(scan: Scan, turns: int) -> Scan:
     """By quarter turns clockwise. A PDF's own text is of the page as it lay, so it is dropped."""
     if not turns:
         return scan
-    return replace(scan, pixels=np.ascontiguousarray(np.rot90(scan.pixels, -turns)), text=())
+    return replace(scan, pixels=turn(scan.pixels, turns), text=())
 
 
 def legibility(pieces: Iterable[Piece]) -> float:

@@ -7,6 +7,7 @@ import numpy as np
 from PIL import Image, ImageFilter
 
 from inkpair.engines import Pixels
+from inkpair.numbering.scripts import DIGITS
 from inkpair.reading.small.fitting import stretch_contrast
 from inkpair.training.readers.fonts import Font, set_text
 from inkpair.training.readers.samples import Sample
@@ -22,7 +23,7 @@ from inkpair.training.readers.strokes import (
     write,
 )
 
-LATIN, DEVANAGARI, BANGLA = "0123456789", "०१२३४५६७८९", "০১২৩৪৫৬৭৮৯"
+LATIN, DEVANAGARI, BANGLA = DIGITS["latin"], DIGITS["devanagari"], DIGITS["bangla"]
 SERIAL_LETTERS = "কখগঘঙচছজঝঞটঠডঢণতথদধনপফবভমযরলশষসহ"
 
 Paths = Mapping[str, Sequence[Points]]
